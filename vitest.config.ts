@@ -1,0 +1,24 @@
+import { defineConfig } from "vitest/config";
+
+const project = (name: string, include: string[], options = {}) => ({
+  extends: true as const,
+  test: { name, include, ...options },
+});
+const onServer = { env: { TEST_DATABASE: "server" }, fileParallelism: false };
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    globalSetup: "test/support/global-setup.ts",
+    maxWorkers: 2,
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      project("unit", ["test/**/*.test.ts"], { exclude: ["test/{races,reference,faults,package}/**"] }),
+      project("postgres", ["test/{server,races}/**/*.test.ts"], onServer),
+      project("reference", ["test/reference/**/*.test.ts"]),
+      project("faults", ["test/faults/**/*.test.ts"], { ...onServer, testTimeout: 300_000 }),
+      project("package", ["test/package/**/*.test.ts"], { testTimeout: 600_000, hookTimeout: 600_000 }),
+    ],
+  },
+});
