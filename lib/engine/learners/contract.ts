@@ -1,0 +1,35 @@
+import { z } from "zod";
+
+/** `collect` learns nothing: it shows the baseline price, apart from the revision's standing share of draws. */
+export const learnerSchema = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("pooled") }),
+  z.strictObject({ kind: z.literal("classic"), preset: z.enum(["practical", "theory"]) }),
+  z.strictObject({ kind: z.literal("collect") }),
+]);
+export type Learner = z.infer<typeof learnerSchema>;
+
+/** A model made ready to price. Both rules are replayed by verifiers, so they use portable arithmetic only. */
+export interface Pricer {
+  /** The μ rule. `unlearnedDraws` counts random prices already quoted that this model has not seen. */
+  needsDraw(context: ArrayLike<number>, unlearnedDraws: number): boolean;
+  /** A rung of the ladder, or null while the model knows too little to prefer any. */
+  priceMinor(context: ArrayLike<number>): number | null;
+}
+
+export const ROW_BASELINE = 0;
+export const ROW_RANDOM = 1;
+export const ROW_LEARNED = 2;
+
+/** Closed offers that a learner may train on, oldest first. */
+export interface TrainingRows {
+  count: number;
+  width: number;
+  /** Encoded contexts, `width` entries a row. */
+  contexts: Float32Array;
+  priceMinor: Float64Array;
+  bought: Uint8Array;
+  /** ROW_BASELINE, ROW_RANDOM or ROW_LEARNED. */
+  kind: Uint8Array;
+  /** For a random row, a pseudo-outcome z whose mean is the valuation clipped to the range of the draw. */
+  valuationMinor: Float64Array;
+}
