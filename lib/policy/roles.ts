@@ -1,0 +1,35 @@
+export const ROLE_LABELS = {
+  admin: "Admin",
+  manager: "Product manager",
+  approver: "Approver",
+  auditor: "Auditor",
+} as const;
+export type Role = keyof typeof ROLE_LABELS;
+export const ROLES = Object.keys(ROLE_LABELS) as [Role, ...Role[]];
+
+/** Who may do what. `key` marks what an API key can be scoped to: keys never review and never manage accounts. */
+export const PERMISSIONS = {
+  view: ["admin", "manager", "approver", "auditor", "key"],
+  "products.write": ["admin", "manager", "key"],
+  "certificates.issue": ["admin", "manager", "key"],
+  "studies.run": ["admin", "manager", "approver"],
+  "launches.request": ["admin", "manager", "key"],
+  "launches.review": ["admin", "approver"],
+  "launches.start": ["admin", "manager", "approver", "key"],
+  "deployments.stop": ["admin", "manager", "approver", "key"],
+  "deployments.maintain": ["admin", "manager", "approver"],
+  "restrictions.write": ["admin", "approver"],
+  "policy.write": ["admin"],
+  "policy.review": ["admin", "approver"],
+  "audit.read": ["admin", "auditor", "key"],
+  "customers.opt-out": ["admin", "manager", "key"],
+  "customers.erase": ["admin", "key"],
+  "quotes.serve": ["key"],
+  "metrics.read": ["admin", "key"],
+  "installation.manage": ["admin"],
+} as const satisfies Record<string, readonly (Role | "key")[]>;
+export type Permission = keyof typeof PERMISSIONS;
+
+export function isGranted(permission: Permission, holder: Role | "key"): boolean {
+  return (PERMISSIONS[permission] as readonly string[]).includes(holder);
+}

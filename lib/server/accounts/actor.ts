@@ -1,0 +1,29 @@
+import type { EventActor } from "@/lib/ledger/governance-event";
+import { isGranted, type Permission, type Role } from "@/lib/policy/roles";
+import { Refusal } from "@/lib/refusal";
+
+export type Actor =
+  | { kind: "user"; id: string; name: string; roles: Role[] }
+  /** `ownerId` is the person who made the key, and who answers for what it requests. */
+  | { kind: "key"; id: string; name: string; scopes: Permission[]; ownerId: string }
+  | { kind: "system"; id: "system"; name: string };
+
+/** Floorline itself, acting on a schedule or a health check. */
+export const SYSTEM: Actor = { kind: "system", id: "system", name: "Floorline" };
+
+export function can(actor: Actor, permission: Permission): boolean {
+  if (actor.kind === "user") return actor.roles.some((role) => isGranted(permission, role));
+  if (actor.kind === "key") return isGranted(permission, "key") && actor.scopes.includes(permission);
+  return !permission.endsWith(".review");
+}
+
+export function authorize(actor: Actor, permission: Permission): void {
+  if (can(actor, permission)) return;
+  const holder = actor.kind === "key" ? "This API key" : "Your role";
+  throw new Refusal("forbidden", `${holder} does not have the ${permission} permission`);
+}
+
+export function eventActor(actor: Actor): EventActor {
+  const roles = actor.kind === "user" ? actor.roles : actor.kind === "key" ? actor.scopes : [];
+  return { kind: actor.kind, id: actor.id, roles };
+}

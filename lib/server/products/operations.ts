@@ -1,0 +1,3 @@
+import type { Operation } from "../api/operation";
+
+export const operations: Operation[] = [];

@@ -1,0 +1,3 @@
+import type { Background } from "../jobs/definitions";
+
+export const background: Background = {};

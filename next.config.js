@@ -1,0 +1,10 @@
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  devIndicators: false,
+  agentRules: false,
+  // `npm run typecheck` does this once, for the pages and the server together.
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: ["piscina", "pg", "pino", "prom-client", "undici", "@prisma/client", "@prisma/adapter-pg"],
+  experimental: { optimizePackageImports: ["@tremor/react", "@remixicon/react"] },
+};
