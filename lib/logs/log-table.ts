@@ -30,4 +30,18 @@ export interface LogTable {
   first: Uint8Array | null;
   /** Columns that the policy names as strata but not as features. */
   extraStrata: CategoryColumn[];
+  /** 1 where the row's features and strata were erased, and now read as blank. Its other columns are as imported. */
+  erased?: Uint8Array | null;
+}
+
+/** The table's memory, for moving it to a worker without a copy. */
+export function tableBuffers(table: LogTable): ArrayBuffer[] {
+  const { priceMinor, baselineMinor, bought, propensity, drawn, first, erased } = table;
+  const columns = [...table.features, ...table.extraStrata].map(cellsOf);
+  const arrays = [priceMinor, baselineMinor, bought, propensity, drawn, first, erased, ...columns];
+  return [...new Set(arrays.flatMap((array) => (array?.buffer instanceof ArrayBuffer ? [array.buffer] : [])))];
+}
+
+export function cellsOf(column: FeatureColumn): Float32Array | Uint16Array {
+  return column.type === "category" ? column.codes : column.values;
 }
