@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Ladder } from "../ladder";
 
 /** `collect` learns nothing: it shows the baseline price, apart from the revision's standing share of draws. */
 export const learnerSchema = z.discriminatedUnion("kind", [
@@ -32,4 +33,24 @@ export interface TrainingRows {
   kind: Uint8Array;
   /** For a random row, a pseudo-outcome z whose mean is the valuation clipped to the range of the draw. */
   valuationMinor: Float64Array;
+}
+
+export interface FitInput<Previous> {
+  learner: Learner;
+  ladder: Ladder;
+  /** The log's rows. For a cold start there are none, but they still give the width. */
+  log: TrainingRows;
+  /** Settled live quotes. The oldest may be left out. */
+  live?: TrainingRows;
+  /** The model in service, and how many rows at the end of `live` it has not seen. */
+  previous?: { model: Previous; newRows: number };
+  /** T, which only the `theory` preset uses. */
+  horizon?: number;
+}
+
+/** What a model believes about one price, for the average customer. */
+export interface Belief {
+  chance: number;
+  low: number;
+  high: number;
 }

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { dot } from "@/lib/numeric/matrix";
+import { ln } from "@/lib/numeric/portable";
+import { rungPrices, type Ladder } from "../../ladder";
+import type { Pricer } from "../contract";
+import { coverageSchema, drawRule } from "../coverage";
+
+/** Whether features add an amount to the valuation, or multiply it. */
+export const SCALES = ["linear", "log"] as const;
+export type Scale = (typeof SCALES)[number];
+
+const table = z.array(z.number()).min(2);
+
+/** A demand curve over the increment, scaled price − x·θ, tabulated at `start`, `start + spacing`, … */
+const curveSchema = z.strictObject({
+  scale: z.enum(SCALES),
+  weight: z.number().min(0).max(1),
+  theta: z.array(z.number()),
+  thetaError: z.array(z.number()),
+  start: z.number(),
+  spacing: z.number().positive(),
+  chance: table,
+  error: table,
+  /** The only table that prices depend on. */
+  optimistic: table,
+  rows: table,
+});
+export type Curve = z.infer<typeof curveSchema>;
+
+export const pooledModelSchema = z.strictObject({
+  kind: z.literal("pooled"),
+  version: z.literal(1),
+  liveRows: z.int().min(0),
+  meanContext: z.array(z.number()).min(1),
+  coverage: coverageSchema,
+  /** Empty until there are enough random rows to tell price from features. */
+  curves: z.array(curveSchema).max(SCALES.length),
+  /** The rows behind the curves. */
+  fittedRows: z.int().min(0),
+  /** When demand has moved, only this many of the newest rows describe it. */
+  freshRows: z.int().min(0).nullable(),
+  /** False once baseline rows have disagreed with the others. */
+  trustsBaseline: z.boolean(),
+});
+export type PooledModel = z.infer<typeof pooledModelSchema>;
+
+/** Prices below this share of the ceiling count as it on the log scale, where zero has no place. */
+export const LEAST_LOG_SHARE = 0.002;
+
+/** A price with no unit, so that nothing downstream depends on the currency or the size of prices. */
+export function scaledPrice(scale: Scale, ladder: Ladder, priceMinor: number, log = ln): number {
+  const share = priceMinor / ladder.highestMinor;
+  return scale === "linear" ? share : log(Math.max(share, LEAST_LOG_SHARE)) / 2;
+}
+
+/** Where an offer falls in a curve's tables. */
+export function placeOn(curve: Curve, ladder: Ladder, context: ArrayLike<number>, priceMinor: number): number {
+  return (scaledPrice(curve.scale, ladder, priceMinor) - dot(curve.theta, context) - curve.start) / curve.spacing;
+}
+
+/** Interpolates a table. It is flat before its start. Past its end, where no sale was ever near, it is zero. */
+export function lookUp(values: ArrayLike<number>, place: number): number {
+  if (place <= 0) return values[0];
+  const node = Math.floor(place);
+  return node >= values.length - 1 ? 0 : values[node] + (place - node) * (values[node + 1] - values[node]);
+}
+
+/** Posts the rung with the highest price × optimistic chance. Ties go to the lower price. */
+export function pooledPricer(model: PooledModel, ladder: Ladder): Pricer {
+  const prices = Float64Array.from(rungPrices(ladder));
+  const chances = new Float64Array(prices.length);
+  const curves = model.curves.map((curve) => ({
+    theta: Float64Array.from(curve.theta, (effect) => effect / curve.spacing),
+    places: prices.map((price) => (scaledPrice(curve.scale, ladder, price) - curve.start) / curve.spacing),
+    weighted: Float64Array.from(curve.optimistic, (chance) => chance * curve.weight),
+  }));
+  return {
+    needsDraw: drawRule(model.coverage),
+    priceMinor(context) {
+      if (curves.length === 0) return null;
+      chances.fill(0);
+      for (const { theta, places, weighted } of curves) {
+        const shift = dot(theta, context);
+        for (let rung = 0; rung < places.length; rung++) chances[rung] += lookUp(weighted, places[rung] - shift);
+      }
+      let best = 0;
+      for (let rung = 1; rung < prices.length; rung++) {
+        if (prices[rung] * chances[rung] > prices[best] * chances[best]) best = rung;
+      }
+      return prices[best];
+    },
+  };
+}
