@@ -33,3 +33,5 @@ export type Permission = keyof typeof PERMISSIONS;
 export function isGranted(permission: Permission, holder: Role | "key"): boolean {
   return (PERMISSIONS[permission] as readonly string[]).includes(holder);
 }
+
+export const KEY_SCOPES = (Object.keys(PERMISSIONS) as Permission[]).filter((scope) => isGranted(scope, "key"));

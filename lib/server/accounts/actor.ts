@@ -8,6 +8,13 @@ export type Actor =
   | { kind: "key"; id: string; name: string; scopes: Permission[]; ownerId: string }
   | { kind: "system"; id: "system"; name: string };
 
+export type UserActor = Extract<Actor, { kind: "user" }>;
+export type KeyActor = Extract<Actor, { kind: "key" }>;
+
+export function userActor(user: { id: string; name: string; roles: string[] }): UserActor {
+  return { kind: "user", id: user.id, name: user.name, roles: user.roles as Role[] };
+}
+
 /** Floorline itself, acting on a schedule or a health check. */
 export const SYSTEM: Actor = { kind: "system", id: "system", name: "Floorline" };
 

@@ -1,0 +1,1 @@
+export { Centered as default } from "@/app/_components/centered";

@@ -1,0 +1,3 @@
+"use client";
+
+export { PageError as default } from "@/app/_components/page-states";

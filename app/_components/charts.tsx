@@ -1,0 +1,118 @@
+"use client";
+
+import {
+  AreaChart as TremorArea,
+  BarChart as TremorBar,
+  LineChart as TremorLine,
+  type CustomTooltipProps,
+} from "@tremor/react";
+import type { ReactNode } from "react";
+import { formatChartValue, type ChartFormat } from "./chart-format";
+import { useTimeZone } from "./time";
+
+const COLORS = ["blue", "amber", "teal", "violet", "red", "gray"] as const;
+
+export interface Series {
+  key: string;
+  label: string;
+  color?: (typeof COLORS)[number];
+}
+
+export interface ChartProps {
+  /** What the chart shows, in a sentence, for those who cannot see it. */
+  summary: string;
+  /** Rows are evenly spaced. A null leaves a gap. */
+  data: readonly object[];
+  x: { key: string; label?: string; format?: ChartFormat };
+  /** With `fit`, the axis starts near the least value and not at zero. */
+  y?: { label?: string; format?: ChartFormat; min?: number; max?: number; fit?: boolean };
+  series: Series[];
+  height?: number;
+}
+
+const colorOf = (series: Series, index: number) => `chart-${series.color ?? COLORS[index % COLORS.length]}`;
+
+function Swatch({ series, index }: { series: Series; index: number }) {
+  return <span className={`inline-block size-2 shrink-0 rounded-sm bg-${colorOf(series, index)}`} />;
+}
+
+function useTremorProps({ data, x, y = {}, series, height = 260 }: ChartProps) {
+  const timeZone = useTimeZone();
+  const formatY = (value: unknown, brief = false) => formatChartValue(value, y.format ?? "number", timeZone, brief);
+  const rows = data as Record<string, unknown>[];
+  const customTooltip = ({ active, label, payload }: CustomTooltipProps) =>
+    active && payload?.length ? (
+      <div className="space-y-1 rounded-lg border bg-surface px-3 py-2 text-xs shadow-lg">
+        <p className="font-medium">{label}</p>
+        {series.map((each, index) => (
+          <p key={each.key} className="flex items-center gap-2">
+            <Swatch series={each} index={index} />
+            <span className="mr-auto pr-3 text-muted">{each.label}</span>
+            <span className="tabular-nums">{formatY(payload[0].payload[each.key])}</span>
+          </p>
+        ))}
+      </div>
+    ) : null;
+  return {
+    data: rows.map((row) => ({ ...row, xLabel: formatChartValue(row[x.key], x.format ?? "number", timeZone) })),
+    index: "xLabel",
+    categories: series.map(({ key }) => key),
+    colors: series.map(colorOf),
+    valueFormatter: (value: number) => formatY(value, true),
+    customTooltip,
+    minValue: y.min,
+    maxValue: y.max,
+    autoMinValue: y.fit,
+    showLegend: false,
+    yAxisWidth: 64,
+    tickGap: 28,
+    noDataText: "Nothing to chart yet",
+    style: { height },
+  };
+}
+
+/** The axis labels and legend round any plot. */
+export function ChartFrame({ summary, x, y, series, children }: Omit<ChartProps, "data"> & { children: ReactNode }) {
+  const timeZone = useTimeZone();
+  const xLabel = x.format === "day" || x.format === "hour" ? `${x.label ?? "Time"} (${timeZone})` : x.label;
+  return (
+    <figure role="img" aria-label={summary} className="min-w-0 text-xs text-muted">
+      <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1">
+        <span className="mr-auto font-medium">{y?.label}</span>
+        {(series.length > 1 || !y?.label) &&
+          series.map((each, index) => (
+            <span key={each.key} className="flex items-center gap-1.5">
+              <Swatch series={each} index={index} />
+              {each.label}
+            </span>
+          ))}
+      </div>
+      <div className="overflow-hidden text-ink">{children}</div>
+      {xLabel && <p className="mt-1 text-center font-medium">{xLabel}</p>}
+    </figure>
+  );
+}
+
+export function LineChart({ step, ...props }: ChartProps & { step?: boolean }) {
+  return (
+    <ChartFrame {...props}>
+      <TremorLine {...useTremorProps(props)} curveType={step ? "step" : "linear"} />
+    </ChartFrame>
+  );
+}
+
+export function AreaChart({ stack, ...props }: ChartProps & { stack?: boolean }) {
+  return (
+    <ChartFrame {...props}>
+      <TremorArea {...useTremorProps(props)} stack={stack} showGradient={!stack} />
+    </ChartFrame>
+  );
+}
+
+export function BarChart({ stack, ...props }: ChartProps & { stack?: boolean }) {
+  return (
+    <ChartFrame {...props}>
+      <TremorBar {...useTremorProps(props)} stack={stack} />
+    </ChartFrame>
+  );
+}

@@ -1,0 +1,81 @@
+import {
+  RiAlertFill,
+  RiCheckboxBlankCircleLine,
+  RiCheckboxCircleFill,
+  RiCloseCircleFill,
+  RiDiceLine,
+  RiInboxLine,
+  RiInformationFill,
+  RiLineChartLine,
+  RiShieldLine,
+} from "@remixicon/react";
+import type { ReactNode } from "react";
+import { REASON_LABELS, type Reason } from "@/lib/engine/reasons";
+
+/** Each tone has its own shape, so that colour is never the only signal. */
+const TONES = {
+  neutral: { Icon: RiCheckboxBlankCircleLine, fill: "bg-subtle", text: "text-muted" },
+  info: { Icon: RiInformationFill, fill: "bg-accent-soft", text: "text-accent" },
+  good: { Icon: RiCheckboxCircleFill, fill: "bg-good-soft", text: "text-good" },
+  warn: { Icon: RiAlertFill, fill: "bg-warn-soft", text: "text-warn" },
+  bad: { Icon: RiCloseCircleFill, fill: "bg-bad-soft", text: "text-bad" },
+};
+export type Tone = keyof typeof TONES;
+
+/** `icon={false}` makes a plain tag. */
+export function Badge({ tone = "neutral", icon, children }: { tone?: Tone; icon?: ReactNode; children: ReactNode }) {
+  const { Icon, fill, text } = TONES[tone];
+  return (
+    <span
+      className={`inline-flex items-center gap-1 whitespace-nowrap rounded-md px-1.5 py-0.5 align-middle text-xs font-medium [&>svg]:size-3.5 [&>svg]:shrink-0 ${fill} ${text}`}
+    >
+      {icon ?? <Icon aria-hidden />}
+      {children}
+    </span>
+  );
+}
+
+const REASON_LOOKS: Partial<Record<Reason, { tone: Tone; icon: ReactNode }>> = {
+  learned: { tone: "good", icon: <RiLineChartLine aria-hidden /> },
+  random: { tone: "info", icon: <RiDiceLine aria-hidden /> },
+  collecting: { tone: "info", icon: <RiDiceLine aria-hidden /> },
+  forced: { tone: "warn", icon: <RiShieldLine aria-hidden /> },
+};
+
+export function ReasonBadge({ reason }: { reason: Reason }) {
+  return <Badge {...REASON_LOOKS[reason]}>{REASON_LABELS[reason]}</Badge>;
+}
+
+interface MessageProps {
+  title?: ReactNode;
+  action?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Callout({ tone = "info", title, action, children }: MessageProps & { tone?: Tone }) {
+  const { Icon, fill, text } = TONES[tone];
+  return (
+    <div className={`flex break-inside-avoid flex-wrap items-start gap-x-2.5 gap-y-2 rounded-lg px-4 py-3 ${fill}`}>
+      <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${text}`} />
+      <div className="min-w-0 flex-1 basis-48 space-y-1">
+        {title && <p className={`font-semibold ${text}`}>{title}</p>}
+        {children && <div>{children}</div>}
+      </div>
+      {action}
+    </div>
+  );
+}
+
+/** Says why there is nothing here, and offers the next step. */
+export function EmptyState({ title, icon, action, children }: MessageProps & { icon?: ReactNode }) {
+  return (
+    <div className="mx-auto flex max-w-md flex-col items-center px-4 py-12 text-center">
+      <div aria-hidden className="mb-3 rounded-lg bg-subtle p-2.5 text-muted [&>svg]:size-5">
+        {icon ?? <RiInboxLine />}
+      </div>
+      <p className="font-semibold">{title}</p>
+      {children && <div className="mt-1 text-muted">{children}</div>}
+      {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { Refusal } from "@/lib/refusal";
+import { now, nowDate } from "../clock";
+import { db, sql } from "../db/client";
+import { secretFor } from "../secrets";
+
+export const THROTTLE_WINDOW_MS = 15 * 60_000;
+
+/** The tight limit is for an account and an address together, so one stranger cannot lock a person out. */
+export const GUESS_LIMITS = { pair: 5, address: 50, account: 100 };
+
+const COUNT = `
+  INSERT INTO sign_in_counters (name, attempts, expires_at) VALUES ($1, 1, $2)
+  ON CONFLICT (name) DO UPDATE SET attempts = sign_in_counters.attempts + 1 RETURNING attempts`;
+
+/** Runs a password check, which gives null when wrong. It is counted first, so guesses made at once cannot outrun it. */
+export async function throttled<Result>(
+  account: string,
+  address: string,
+  check: () => Promise<Result | null>,
+): Promise<Result | null> {
+  const [pair, ...shared] = [
+    { name: secretFor(`guess-pair:${address} ${account}`), limit: GUESS_LIMITS.pair },
+    { name: secretFor(`guess-address:${address}`), limit: GUESS_LIMITS.address },
+    { name: secretFor(`guess-account:${account}`), limit: GUESS_LIMITS.account },
+  ];
+  await db().signInCounter.deleteMany({ where: { expiresAt: { lte: nowDate() } } });
+  for (const { name, limit } of [pair, ...shared]) {
+    const [{ attempts }] = await sql<{ attempts: number }>(COUNT, [name, new Date(now() + THROTTLE_WINDOW_MS)]);
+    if (attempts > limit) throw new Refusal("rate-limited", "Too many attempts. Try again in 15 minutes");
+  }
+  const result = await check();
+  if (result === null) return null;
+  await db().signInCounter.deleteMany({ where: { name: pair.name } });
+  for (const { name } of shared)
+    await db().signInCounter.updateMany({ where: { name }, data: { attempts: { decrement: 1 } } });
+  return result;
+}
