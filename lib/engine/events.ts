@@ -63,6 +63,8 @@ export type Change =
       revisionHash: string;
       terms: Terms;
       assignmentKeyHash: string;
+      /** With the installation's secret, this gives the revision's draw keys. */
+      drawNonce: string;
     }
   | {
       type: "model";

@@ -17,7 +17,7 @@ export interface Subject {
   salt: string;
 }
 
-/** What the engine needs to know of a customer. `commitment` is the SHA-256 of the subject's canonical text. */
+/** What the engine needs to know of a customer. `commitment` is the SHA-256 of the subject's stored JSON text. */
 export function offerFor(terms: Terms, assignmentKey: string, subject: Subject, commitment: string): Offer {
   const { holdoutPlace, rampPlace } = assignmentFor(assignmentKey, subject.customerId);
   return {

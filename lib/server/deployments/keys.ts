@@ -1,0 +1,35 @@
+import { randomUUID } from "node:crypto";
+import type { DrawSource } from "@/lib/engine/config";
+import type { EventOf } from "@/lib/engine/events";
+import { drawCommitment, drawFor, periodAt, periodKey } from "@/lib/ledger/draws";
+import { secretFor } from "../secrets";
+
+const drawSeed = (drawNonce: string) => secretFor(`draws:${drawNonce}`);
+
+/** A revision keeps the nonce, and its terms the commitment. */
+export function newDrawChain(): { drawNonce: string; drawCommitment: string } {
+  const drawNonce = randomUUID();
+  return { drawNonce, drawCommitment: commitmentOf(drawNonce) };
+}
+
+export function commitmentOf(drawNonce: string): string {
+  return drawCommitment(drawSeed(drawNonce));
+}
+
+export function drawKey(started: EventOf<"started">, period: number): string {
+  return periodKey(drawSeed(started.drawNonce), period);
+}
+
+export function drawSource(streamId: number, started: EventOf<"started">): DrawSource {
+  let held = { period: -1, key: Buffer.alloc(0) };
+  return (quoteNumber, atMs) => {
+    const period = periodAt(started.atMs, atMs);
+    if (period !== held.period) held = { period, key: Buffer.from(drawKey(started, period), "hex") };
+    return drawFor(held.key, streamId, quoteNumber);
+  };
+}
+
+/** Places customers in the holdout and on the ramp. It outlives revisions, so nobody changes arm at a relaunch. */
+export function assignmentKey(streamId: number): string {
+  return secretFor(`assignment:${streamId}`);
+}

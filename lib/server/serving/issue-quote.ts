@@ -1,0 +1,117 @@
+import { randomUUID } from "node:crypto";
+import type { VoidCause } from "@/lib/engine/events";
+import { featureValue, type FeatureValues } from "@/lib/engine/features";
+import { voidCause } from "@/lib/engine/followups";
+import { step } from "@/lib/engine/step";
+import { baselineFeatures } from "@/lib/engine/baseline";
+import { sha256Hex } from "@/lib/ledger/canonical";
+import { offerFor, type Subject } from "@/lib/ledger/subject";
+import { isRefusal, Refusal } from "@/lib/refusal";
+import type { Setup } from "../deployments/setup";
+import { addReceipt, rememberQuote, type Batch, type StoredQuote } from "../streams/batch";
+import type { QuoteRequest } from "./schemas";
+
+/** Answers a retry from its receipt and a returning customer from their open quote. Otherwise it prices a new one. */
+export function issueQuote(batch: Batch, setup: Setup, request: QuoteRequest): StoredQuote {
+  const { requestId, customerId } = request;
+  const optOut = request.optOut === true || batch.optOuts.has(customerId);
+  const receipt = batch.receipts.get(requestId);
+  if (receipt) {
+    if (!asksTheSame(request, JSON.parse(receipt.fingerprint), optOut)) {
+      throw new Refusal("conflict", "This requestId was already used with another body", "requestId");
+    }
+    const quote = standingQuote(batch, setup, batch.quotes.get(receipt.quoteSeq) as StoredQuote, optOut);
+    if (quote.voided) throw new Refusal("conflict", "This request's quote was voided. Ask with a new requestId", "requestId");
+    return quote;
+  }
+
+  const subject = subjectOf(request, usedFeatures(setup), optOut, randomUUID());
+  const latest = batch.latestByCustomer.get(customerId);
+  const open = latest && latest.closesAtMs > batch.atMs ? standingQuote(batch, setup, latest, optOut) : null;
+  if (!open || open.voided) return addQuote(batch, setup, subject, requestId, latest === undefined, null);
+  addReceipt(batch, { key: requestId, quoteSeq: open.seq, fingerprint: JSON.stringify(subject) });
+  return open;
+}
+
+/** The quote that now stands for this one, replacing it first if a freeze or an opt-out forbids it. */
+export function standingQuote(batch: Batch, setup: Setup, quote: StoredQuote, optOut: boolean): StoredQuote {
+  while (quote.replacedBy !== null && quote.replacedBy !== quote.seq) quote = batch.quotes.get(quote.replacedBy) as StoredQuote;
+  const cause = voidCause(quote, setup.config.restrictions.freezes, optOut, batch.atMs);
+  return cause ? requote(batch, setup, quote, cause) : quote;
+}
+
+function requote(batch: Batch, setup: Setup, quote: StoredQuote, cause: VoidCause): StoredQuote {
+  const voided = step(setup.config, setup.pricer, batch.counters, { type: "void", quote, cause }, batch.atMs);
+  if (voided) batch.events.push(voided);
+  batch.changed.add(quote);
+  quote.replacedBy = quote.seq;
+  if (quote.subject === null) return quote;
+  try {
+    const earlier: Subject = JSON.parse(quote.subject);
+    const subject = { ...earlier, optOut: earlier.optOut || cause === "opt-out", salt: randomUUID() };
+    const replacement = addQuote(batch, setup, subject, null, false, quote);
+    quote.replacedBy = replacement.seq;
+    return replacement;
+  } catch (error) {
+    // The deployment has retired, or its baseline can no longer price this customer. The void stands alone.
+    if (isRefusal(error)) return quote;
+    throw error;
+  }
+}
+
+function addQuote(batch: Batch, setup: Setup, subject: Subject, requestId: string | null, first: boolean, replaces: StoredQuote | null): StoredQuote {
+  const text = JSON.stringify(subject);
+  const offer = offerFor(setup.config.terms, setup.assignmentKey, subject, sha256Hex(text));
+  const event = step(setup.config, setup.pricer, batch.counters, { type: "quote", offer, first, replaces }, batch.atMs);
+  const quote: StoredQuote = {
+    seq: event.seq,
+    priceMinor: event.priceMinor,
+    baselineMinor: event.baselineMinor,
+    closesAtMs: event.closesAtMs,
+    reason: event.reason,
+    promise: event.promise,
+    book: event.book,
+    lane: event.lane,
+    outcome: null,
+    voided: false,
+    refundedMinor: 0,
+    replacedBy: null,
+    personalised: event.personalised,
+    notice: event.notice,
+    requestId,
+    customerId: subject.customerId,
+    orderId: null,
+    subject: text,
+  };
+  batch.events.push(event);
+  batch.added.push({ event, quote });
+  rememberQuote(batch, quote);
+  return quote;
+}
+
+const namesBySetup = new WeakMap<Setup, string[]>();
+
+function usedFeatures(setup: Setup): string[] {
+  let names = namesBySetup.get(setup);
+  if (!names) {
+    const { features, baseline } = setup.config.terms;
+    names = [...new Set([...features.map((feature) => feature.name), ...baselineFeatures(baseline)])].sort();
+    namesBySetup.set(setup, names);
+  }
+  return names;
+}
+
+function subjectOf(request: QuoteRequest, featureNames: string[], optOut: boolean, salt: string): Subject {
+  const features: FeatureValues = {};
+  for (const name of featureNames) features[name] = request.features ? featureValue(request.features, name) : null;
+  const { baselineMinor = null, customerId, jurisdiction = null } = request;
+  return { baselineMinor, customerId, features, jurisdiction, optOut, salt };
+}
+
+/** The opt-out list may have changed since the first try, so only the request's own flag can make a difference. */
+function asksTheSame(request: QuoteRequest, earlier: Subject, optOut: boolean): boolean {
+  if (request.optOut && !earlier.optOut) return false;
+  if (request.optOut === false && earlier.optOut && !optOut) return false;
+  const again = subjectOf(request, Object.keys(earlier.features), earlier.optOut, earlier.salt);
+  return JSON.stringify(again) === JSON.stringify(earlier);
+}
