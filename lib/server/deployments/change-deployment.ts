@@ -37,7 +37,12 @@ export async function revealDraws(sql: Sql, batch: Batch, reach: "through today"
   const period = periodAt(counters.startedAtMs, atMs) - (reach === "through today" ? 0 : 1);
   if (period <= counters.revealedPeriod) return;
   const started = await readEvent<"started">(sql, streamId, counters.startedSeq);
-  const change = { type: "revealed", revisionHash: started.revisionHash, period, key: drawKey(started, period) } as const;
+  const change = {
+    type: "revealed",
+    revisionHash: started.revisionHash,
+    period,
+    key: drawKey(started, period),
+  } as const;
   batch.events.push(stepChange(counters, change, atMs));
 }
 
@@ -52,14 +57,21 @@ export interface Start {
 }
 
 /** Puts a revision into service, creating the product's deployment at its first start. The caller checks the approval. */
-export async function startDeployment(transaction: Transaction, start: Start): Promise<{ streamId: number; seq: number }> {
+export async function startDeployment(
+  transaction: Transaction,
+  start: Start,
+): Promise<{ streamId: number; seq: number }> {
   const { productId, actorId: actor, revisionId, terms, drawNonce, warmStart, restrictions } = start;
   if (hashOf(warmStart) !== terms.warmStartHash || commitmentOf(drawNonce) !== terms.drawCommitment) {
     throw new Refusal("conflict", "The stored warm start or draw chain is not the one that was approved");
   }
   const streamId =
     (await transaction.deployment.findUnique({ where: { productId } }))?.streamId ??
-    (await transaction.stream.create({ data: { counters: JSON.stringify(emptyCounters()), deployment: { create: { productId } } } })).id;
+    (
+      await transaction.stream.create({
+        data: { counters: JSON.stringify(emptyCounters()), deployment: { create: { productId } } },
+      })
+    ).id;
 
   const assignmentKeyHash = sha256Hex(assignmentKey(streamId));
   const events = await changeDeployment(transaction, streamId, (counters) => [

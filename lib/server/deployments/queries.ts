@@ -17,7 +17,9 @@ export interface DeploymentState {
 }
 
 /** One statement, and three more for each deployment whose model or restrictions have changed since it was last read. */
-export async function listDeployments(where: { streamId?: number; productId?: string } = {}): Promise<DeploymentState[]> {
+export async function listDeployments(
+  where: { streamId?: number; productId?: string } = {},
+): Promise<DeploymentState[]> {
   const rows = await sql<{ streamId: number; productId: string; counters: string }>(
     `SELECT "streamId", "productId", counters FROM "Deployment" JOIN streams ON id = "streamId"
      WHERE ($1::integer IS NULL OR id = $1) AND ($2::text IS NULL OR "productId" = $2) ORDER BY id`,
@@ -28,12 +30,23 @@ export async function listDeployments(where: { streamId?: number; productId?: st
     const counters: Counters = JSON.parse(text);
     const { started, model, config } = await loadSetup(sql, streamId, counters);
     const { terms, restrictions } = config;
-    deployments.push({ streamId, productId, counters, stage: stageOf(counters, terms), terms, started, model, restrictions });
+    deployments.push({
+      streamId,
+      productId,
+      counters,
+      stage: stageOf(counters, terms),
+      terms,
+      started,
+      model,
+      restrictions,
+    });
   }
   return deployments;
 }
 
 /** Null until the product's first launch has started. Not for use inside a transaction. */
-export async function readDeployment(where: { streamId: number } | { productId: string }): Promise<DeploymentState | null> {
+export async function readDeployment(
+  where: { streamId: number } | { productId: string },
+): Promise<DeploymentState | null> {
   return (await listDeployments(where))[0] ?? null;
 }

@@ -21,7 +21,11 @@ export async function voidFrozenQuotes(): Promise<void> {
              AND price_minor > $3 AND replaced_by IS NULL AND closes_at_ms > $4`,
           [streamId, after, freeze.priceMinor, now()],
         );
-        if (capped.length > 0) await submit(streamId, capped.map(({ seq }) => ({ type: "look-up", seq })));
+        if (capped.length > 0)
+          await submit(
+            streamId,
+            capped.map(({ seq }) => ({ type: "look-up", seq })),
+          );
       }
     }
     swept.set(streamId, sweep);

@@ -6,7 +6,16 @@ import { Refusal } from "@/lib/refusal";
 import type { Setup } from "../deployments/setup";
 import { addReceipt, type Batch, type StoredQuote, type Wanted } from "../streams/batch";
 import { issueQuote, standingQuote } from "./issue-quote";
-import type { Acknowledgement, OutcomeReport, Payment, Quote, QuoteRequest, QuoteStatus, RefundReport, Validation } from "./schemas";
+import type {
+  Acknowledgement,
+  OutcomeReport,
+  Payment,
+  Quote,
+  QuoteRequest,
+  QuoteStatus,
+  RefundReport,
+  Validation,
+} from "./schemas";
 
 /** What checkout asks of one deployment. */
 export type StreamRequest =
@@ -85,7 +94,8 @@ function recordRefund(batch: Batch, setup: Setup, quote: StoredQuote, report: Re
   const receipt = { key: refundKey(report), quoteSeq: quote.seq, fingerprint: String(report.amountMinor) };
   const earlier = batch.receipts.get(receipt.key);
   if (earlier) {
-    if (earlier.quoteSeq === quote.seq && earlier.fingerprint === receipt.fingerprint) return { quoteId: report.quoteId, status: "duplicate" };
+    if (earlier.quoteSeq === quote.seq && earlier.fingerprint === receipt.fingerprint)
+      return { quoteId: report.quoteId, status: "duplicate" };
     throw new Refusal("conflict", "This refundId was already used with another body", "refundId");
   }
   const status = follow(batch, setup, { type: "refund", quote, amountMinor: report.amountMinor });
@@ -98,7 +108,8 @@ let lastExpiry = { atMs: 0, text: "" };
 function describeQuote(batch: Batch, setup: Setup, quote: StoredQuote): Quote {
   const { productKey, currency } = setup.config.terms;
   // A batch's new quotes share one expiry, and formatting it costs as much as pricing one of them.
-  if (lastExpiry.atMs !== quote.closesAtMs) lastExpiry = { atMs: quote.closesAtMs, text: new Date(quote.closesAtMs).toISOString() };
+  if (lastExpiry.atMs !== quote.closesAtMs)
+    lastExpiry = { atMs: quote.closesAtMs, text: new Date(quote.closesAtMs).toISOString() };
   return {
     id: quoteId(batch.streamId, quote.seq),
     product: productKey,

@@ -21,7 +21,8 @@ export function issueQuote(batch: Batch, setup: Setup, request: QuoteRequest): S
       throw new Refusal("conflict", "This requestId was already used with another body", "requestId");
     }
     const quote = standingQuote(batch, setup, batch.quotes.get(receipt.quoteSeq) as StoredQuote, optOut);
-    if (quote.voided) throw new Refusal("conflict", "This request's quote was voided. Ask with a new requestId", "requestId");
+    if (quote.voided)
+      throw new Refusal("conflict", "This request's quote was voided. Ask with a new requestId", "requestId");
     return quote;
   }
 
@@ -35,7 +36,8 @@ export function issueQuote(batch: Batch, setup: Setup, request: QuoteRequest): S
 
 /** The quote that now stands for this one, replacing it first if a freeze or an opt-out forbids it. */
 export function standingQuote(batch: Batch, setup: Setup, quote: StoredQuote, optOut: boolean): StoredQuote {
-  while (quote.replacedBy !== null && quote.replacedBy !== quote.seq) quote = batch.quotes.get(quote.replacedBy) as StoredQuote;
+  while (quote.replacedBy !== null && quote.replacedBy !== quote.seq)
+    quote = batch.quotes.get(quote.replacedBy) as StoredQuote;
   const cause = voidCause(quote, setup.config.restrictions.freezes, optOut, batch.atMs);
   return cause ? requote(batch, setup, quote, cause) : quote;
 }
@@ -59,7 +61,14 @@ function requote(batch: Batch, setup: Setup, quote: StoredQuote, cause: VoidCaus
   }
 }
 
-function addQuote(batch: Batch, setup: Setup, subject: Subject, requestId: string | null, first: boolean, replaces: StoredQuote | null): StoredQuote {
+function addQuote(
+  batch: Batch,
+  setup: Setup,
+  subject: Subject,
+  requestId: string | null,
+  first: boolean,
+  replaces: StoredQuote | null,
+): StoredQuote {
   const text = JSON.stringify(subject);
   const offer = offerFor(setup.config.terms, setup.assignmentKey, subject, sha256Hex(text));
   const event = step(setup.config, setup.pricer, batch.counters, { type: "quote", offer, first, replaces }, batch.atMs);

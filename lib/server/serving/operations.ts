@@ -20,9 +20,14 @@ import { lookUpQuote, only, reportOutcomes, reportRefund, serveQuotes, validateQ
 const checkout = { tag: "Checkout", method: "POST", permission: "quotes.serve" } as const;
 const params = z.object({ id: z.string() });
 const batchNote = `Up to ${MAX_BATCH} items. Results are in the same order, with a problem in place of each item refused.`;
-const resultsOf = <Item extends z.ZodType>(item: Item) => z.object({ results: z.array(z.union([item, z.object({ problem: problemSchema })])) });
+const resultsOf = <Item extends z.ZodType>(item: Item) =>
+  z.object({ results: z.array(z.union([item, z.object({ problem: problemSchema })])) });
 
-async function answerBatch<Item, Reply>(actor: Actor, items: Item[], answer: (actor: Actor, items: Item[]) => Promise<(Reply | Refusal)[]>) {
+async function answerBatch<Item, Reply>(
+  actor: Actor,
+  items: Item[],
+  answer: (actor: Actor, items: Item[]) => Promise<(Reply | Refusal)[]>,
+) {
   if (items.length > MAX_BATCH) throw new Refusal("too-large", `A batch may have at most ${MAX_BATCH} items`);
   spendRate(actor, items.length - 1);
   const replies = await answer(actor, items);
@@ -74,7 +79,8 @@ export const operations = [
     ...checkout,
     id: "reportOutcome",
     summary: "Report a purchase or a refusal",
-    description: "A repeat counts once, and the opposite of an earlier report is a 409. A purchase may be sent after the window closes.",
+    description:
+      "A repeat counts once, and the opposite of an earlier report is a 409. A purchase may be sent after the window closes.",
     path: "/api/v1/outcomes",
     body: outcomeReportSchema,
     response: acknowledgementSchema,

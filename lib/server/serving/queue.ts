@@ -56,7 +56,9 @@ async function drain(streamId: number, queue: Queue): Promise<void> {
       taken.forEach((waiting, index) => waiting.resolve(replies[index] as never[]));
     } catch (error) {
       if (!isRefusal(error)) logger().error({ error, streamId }, "A batch was not committed");
-      const refusal = isRefusal(error) ? error : new Refusal("unavailable", "The request could not be recorded. Send it again");
+      const refusal = isRefusal(error)
+        ? error
+        : new Refusal("unavailable", "The request could not be recorded. Send it again");
       for (const waiting of taken) waiting.reject(refusal);
     }
   }

@@ -65,7 +65,9 @@ export type Payment = z.infer<typeof paymentSchema>;
 export const validationSchema = quoteStatusSchema
   .extend({
     valid: z.boolean(),
-    cause: z.enum(["other-customer", "voided", "expired", "already-bought", "already-refused", "other-price"]).nullable(),
+    cause: z
+      .enum(["other-customer", "voided", "expired", "already-bought", "already-refused", "other-price"])
+      .nullable(),
   })
   .meta({ id: "Validation" });
 export type Validation = z.infer<typeof validationSchema>;

@@ -63,12 +63,17 @@ export function only<Reply>([reply]: (Reply | Refusal)[]): Reply {
   return reply;
 }
 
-function toQuote<Type extends StreamRequest["type"]>(id: string, make: (seq: number) => StreamRequest & { type: Type }): Routed<Type> {
+function toQuote<Type extends StreamRequest["type"]>(
+  id: string,
+  make: (seq: number) => StreamRequest & { type: Type },
+): Routed<Type> {
   const place = parseQuoteId(id);
   return place ? { streamId: place.streamId, request: make(place.seq) } : noSuchQuote();
 }
 
-async function dispatch<Type extends StreamRequest["type"]>(routed: Routed<Type>[]): Promise<(Replies[Type] | Refusal)[]> {
+async function dispatch<Type extends StreamRequest["type"]>(
+  routed: Routed<Type>[],
+): Promise<(Replies[Type] | Refusal)[]> {
   const replies = new Array<Replies[Type] | Refusal>(routed.length);
   const groups = new Map<number, { places: number[]; requests: (StreamRequest & { type: Type })[] }>();
   routed.forEach((item, place) => {

@@ -55,12 +55,20 @@ const array = (items: (number | boolean)[]) => `{${items.join()}}`;
 
 async function readFacts(sql: Sql, streamId: number, wanted: Wanted): Promise<Facts> {
   const values = [streamId, lines(wanted.requestKeys), lines(wanted.customerIds), array(wanted.seqs)];
-  const [row] = await sql<{ facts: string }>("SELECT open_batch($1, $2, $3, $4::text::bigint[])::text AS facts", values);
+  const [row] = await sql<{ facts: string }>(
+    "SELECT open_batch($1, $2, $3, $4::text::bigint[])::text AS facts",
+    values,
+  );
   return JSON.parse(row.facts);
 }
 
 /** Locks a deployment's stream until the transaction ends, and reads what is wanted. */
-export async function openBatch(sql: Sql, streamId: number, wanted = nothingWanted(), atMs = simulatedNow()): Promise<Batch> {
+export async function openBatch(
+  sql: Sql,
+  streamId: number,
+  wanted = nothingWanted(),
+  atMs = simulatedNow(),
+): Promise<Batch> {
   const facts = await readFacts(sql, streamId, wanted);
   if (!facts.counters) throw new Refusal("not-found", "There is no such deployment");
   const batch: Batch = {
@@ -76,9 +84,11 @@ export async function openBatch(sql: Sql, streamId: number, wanted = nothingWant
     changed: new Set(),
     addedReceipts: [],
   };
-  for (let found = facts.quotes ?? []; found.length > 0; ) {
+  for (let found = facts.quotes ?? []; found.length > 0;) {
     for (const quote of found) rememberQuote(batch, quote);
-    const seqs = found.flatMap(({ replacedBy }) => (replacedBy === null || batch.quotes.has(replacedBy) ? [] : [replacedBy]));
+    const seqs = found.flatMap(({ replacedBy }) =>
+      replacedBy === null || batch.quotes.has(replacedBy) ? [] : [replacedBy],
+    );
     found = seqs.length === 0 ? [] : ((await readFacts(sql, streamId, { ...nothingWanted(), seqs })).quotes ?? []);
   }
   return batch;
@@ -136,7 +146,9 @@ export async function writeBatch(sql: Sql, batch: Batch): Promise<void> {
     lines(added.map(({ quote }) => quote.customerId)),
     lines(added.map(({ quote }) => quote.subject)),
     notices.some((notice) => notice !== null) ? notices : null,
-    changed.size > 0 ? JSON.stringify([...changed], ["seq", "outcome", "refundedMinor", "replacedBy", "orderId"]) : null,
+    changed.size > 0
+      ? JSON.stringify([...changed], ["seq", "outcome", "refundedMinor", "replacedBy", "orderId"])
+      : null,
     addedReceipts.length > 0 ? JSON.stringify(addedReceipts) : null,
   ]);
 }

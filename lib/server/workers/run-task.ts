@@ -25,7 +25,7 @@ function workers(): Piscina {
 export async function runTask<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Tasks[Name]>[0],
-  options: { progress?: Progress; transfer?: ArrayBuffer[] } = {},
+  options: { progress?: Progress; transfer?: (ArrayBuffer | ReadableStream)[] } = {},
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   const { port1, port2: port } = new MessageChannel();
   port1.on("message", ([share, note]: Parameters<Progress>) => options.progress?.(share, note));
