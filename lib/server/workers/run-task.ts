@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { MessageChannel } from "node:worker_threads";
+import { MessageChannel, type Transferable } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { Refusal } from "@/lib/refusal";
 import { packageRoot } from "../config";
@@ -25,7 +25,7 @@ function workers(): Piscina {
 export async function runTask<Name extends keyof Tasks>(
   name: Name,
   input: Parameters<Tasks[Name]>[0],
-  options: { progress?: Progress; transfer?: (ArrayBuffer | ReadableStream)[] } = {},
+  options: { progress?: Progress; transfer?: Transferable[] } = {},
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   const { port1, port2: port } = new MessageChannel();
   port1.on("message", ([share, note]: Parameters<Progress>) => options.progress?.(share, note));
