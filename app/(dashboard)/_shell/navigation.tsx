@@ -12,13 +12,14 @@ import {
   RiScales3Line,
   RiSettings3Line,
   RiSnowflakeLine,
+  type RemixiconComponentType,
 } from "@remixicon/react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { isWithin } from "@/app/_components/tabs";
 
 /** `also` lists other paths that belong to the entry. */
-const GROUPS = {
+const GROUPS: Record<string, { label: string; href: string; Icon: RemixiconComponentType; also?: string[] }[]> = {
   Pricing: [
     { label: "Portfolio", href: "/", Icon: RiDashboardLine, also: ["/deployments"] },
     { label: "Products", href: "/products", Icon: RiPriceTag3Line, also: ["/logs", "/certificates"] },
@@ -47,10 +48,8 @@ export function Navigation({ mayAudit }: { mayAudit: boolean }) {
           <p className="px-2 pb-1 text-xs text-muted">{group}</p>
           {entries
             .filter(({ href }) => mayAudit || href !== "/audit")
-            .map(({ label, href, Icon, ...entry }) => {
-              const current = [href, ...(("also" in entry && entry.also) || [])].some((path) =>
-                isWithin(pathname, path),
-              );
+            .map(({ label, href, Icon, also = [] }) => {
+              const current = [href, ...also].some((path) => isWithin(pathname, path));
               return (
                 <Link
                   key={href}
