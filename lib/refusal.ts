@@ -16,6 +16,8 @@ export type RefusalKind = keyof typeof REFUSAL_STATUS;
 /** An expected failure whose message is written for the user. Any other error is a fault and is never shown. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
+  /** All that Next passes to the browser of an error thrown by a page. */
+  readonly digest: string;
 
   constructor(
     readonly kind: RefusalKind,
@@ -24,6 +26,7 @@ export class Refusal extends Error {
     readonly field?: string,
   ) {
     super(message);
+    this.digest = `refusal:${kind}:${message}`;
   }
 }
 

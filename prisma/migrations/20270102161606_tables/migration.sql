@@ -220,12 +220,6 @@ CREATE INDEX "Log_productId_idx" ON "Log"("productId");
 CREATE UNIQUE INDEX "Deployment_productId_key" ON "Deployment"("productId");
 
 -- CreateIndex
-CREATE INDEX "quotes_stream_id_customer_id_seq_idx" ON "quotes"("stream_id", "customer_id", "seq");
-
--- CreateIndex
-CREATE UNIQUE INDEX "quotes_stream_id_request_id_key" ON "quotes"("stream_id", "request_id");
-
--- CreateIndex
 CREATE INDEX "receipts_stream_id_quote_seq_idx" ON "receipts"("stream_id", "quote_seq");
 
 -- AddForeignKey

@@ -17,6 +17,9 @@ ALTER TABLE opt_outs ALTER customer_id TYPE text COLLATE "C";
 -- Partial, so that the commonest rows cost no index entry.
 CREATE INDEX events_rare_by_type ON events (stream_id, type, seq) WHERE type NOT IN ('quote', 'outcome', 'settled');
 CREATE INDEX quotes_by_reason ON quotes (stream_id, reason, seq) WHERE reason <> 'learned';
+-- Partial, so that the planner cannot take one for the primary key, as it does while the table is small.
+CREATE UNIQUE INDEX quotes_by_request ON quotes (stream_id, request_id) WHERE request_id IS NOT NULL;
+CREATE INDEX quotes_by_customer ON quotes (stream_id, customer_id, seq) WHERE customer_id IS NOT NULL;
 CREATE INDEX quotes_by_order ON quotes (order_id) WHERE order_id IS NOT NULL;
 
 -- A seq that parts the stream's quotes before `moment` from those at or after it.

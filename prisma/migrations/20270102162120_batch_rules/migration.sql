@@ -3,10 +3,11 @@
 -- Lists of text arrive one item to a line, since ids have no control characters and JSON has no raw line feeds.
 
 -- Locks the stream, then reads the clock and the facts in later statements, which see every earlier batch.
--- The settings hold the plans to index probes, whatever the statistics said when the tables were small.
+-- Plans are made once, perhaps while the tables are empty, when every index looks as good as any other. So each fact
+-- is its own probe, and BETWEEN with ORDER BY stands in for an equality to leave only the right index able to serve it.
 CREATE FUNCTION open_batch(stream integer, request_keys text, customers text, seqs bigint[]) RETURNS json
 LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_sort = off
-SET enable_bitmapscan = off SET jit = off SET lock_timeout = '10s' AS $$
+SET enable_bitmapscan = off SET enable_memoize = off SET jit = off SET lock_timeout = '10s' AS $$
 DECLARE
   state text;
   keys text[] := string_to_array(request_keys, E'\n');
@@ -14,26 +15,26 @@ DECLARE
   known_receipts json;
   found_seqs bigint[];
 BEGIN
-  SELECT counters INTO state FROM streams WHERE id = stream AND id > 0 FOR NO KEY UPDATE;
-  SELECT json_agg(json_build_object('key', key, 'quoteSeq', quote_seq, 'fingerprint', fingerprint)), array_agg(quote_seq)
-    INTO known_receipts, found_seqs FROM receipts WHERE stream_id = stream AND key = ANY (keys);
-  found_seqs := found_seqs || seqs
-    || ARRAY(SELECT (SELECT seq FROM quotes WHERE stream_id = stream AND request_id = wanted) FROM unnest(keys) wanted)
-    -- A range, not an equality, so that only the customer index can give this order.
+  SELECT counters INTO state FROM streams WHERE id = stream AND stream > 0 FOR NO KEY UPDATE;
+  SELECT json_agg(receipt), array_agg("quoteSeq") INTO known_receipts, found_seqs FROM unnest(keys) wanted, LATERAL (
+    SELECT key, quote_seq AS "quoteSeq", fingerprint FROM receipts
+    WHERE stream_id = stream AND key BETWEEN wanted AND wanted ORDER BY key LIMIT 1) receipt;
+  found_seqs := array_remove(found_seqs || seqs
+    || ARRAY(SELECT (SELECT seq FROM quotes WHERE stream_id = stream AND request_id BETWEEN wanted AND wanted
+                     ORDER BY request_id LIMIT 1) FROM unnest(keys) wanted)
     || ARRAY(SELECT (SELECT seq FROM quotes WHERE stream_id = stream AND customer_id BETWEEN wanted AND wanted
-                     ORDER BY customer_id DESC, seq DESC LIMIT 1) FROM unnest(customer_ids) wanted);
-  found_seqs := array_remove(found_seqs, NULL);
+                     ORDER BY customer_id DESC, seq DESC LIMIT 1) FROM unnest(customer_ids) wanted), NULL);
   RETURN json_build_object(
     'counters', state::json,
     'nowMs', floor(extract(epoch FROM clock_timestamp()) * 1000),
     'receipts', known_receipts,
     'optOuts', ARRAY(SELECT customer_id FROM opt_outs WHERE customer_id = ANY (customer_ids)),
-    'quotes', (SELECT json_agg(quote) FROM (
+    'quotes', (SELECT json_agg(quote) FROM (SELECT DISTINCT unnest(found_seqs) AS wanted) found, LATERAL (
       SELECT seq, price_minor AS "priceMinor", baseline_minor AS "baselineMinor", closes_at_ms AS "closesAtMs", reason,
         promise, book, lane, outcome, replaced_by IS NOT NULL AS voided, refunded_minor AS "refundedMinor",
         replaced_by AS "replacedBy", personalised, notice, request_id AS "requestId", customer_id AS "customerId",
         order_id AS "orderId", subject
-      FROM quotes WHERE stream_id = stream AND seq = ANY (found_seqs)) quote));
+      FROM quotes WHERE stream_id = stream AND seq = wanted LIMIT 1) quote));
 END $$;
 
 CREATE FUNCTION write_batch(
