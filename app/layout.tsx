@@ -3,6 +3,7 @@ import "./globals.css";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { TimeZoneProvider } from "./_components/time";
+import { Toasts } from "./_components/toast";
 import { viewerTheme, viewerTimeZone } from "./_server/viewer";
 
 export const metadata: Metadata = {
@@ -16,7 +17,9 @@ export default async function RootLayout({ children }: { children: ReactNode }) 
   return (
     <html lang="en" data-theme={await viewerTheme()}>
       <body>
-        <TimeZoneProvider timeZone={await viewerTimeZone()}>{children}</TimeZoneProvider>
+        <TimeZoneProvider timeZone={await viewerTimeZone()}>
+          <Toasts>{children}</Toasts>
+        </TimeZoneProvider>
       </body>
     </html>
   );

@@ -6,6 +6,7 @@ import type { ActionSuccess } from "./action-result";
 import { useHydrated } from "./browser";
 import { Button, type ButtonLook } from "./button";
 import { TextArea } from "./fields";
+import { useToast } from "./toast";
 
 interface FormDialogProps extends Pick<ActionFormProps, "action" | "hidden" | "variant" | "small" | "children"> {
   /** The label of the button that opens it. */
@@ -25,9 +26,15 @@ export function FormDialog({ trigger, triggerVariant, small, title, description,
   const id = useId();
   const [open, setOpen] = useState(false);
   const [revealed, setRevealed] = useState<ActionSuccess | null>(null);
+  const toast = useToast();
   const hydrated = useHydrated();
   // Closing the element, rather than removing it, returns focus to the trigger.
   const close = () => (document.getElementById(id) as HTMLDialogElement | null)?.close();
+  const onSuccess = (result: ActionSuccess) => {
+    if (result.reveal) return setRevealed(result);
+    close();
+    if (result.notice) toast(result.notice);
+  };
   const onClose = () => {
     setOpen(false);
     setRevealed(null);
@@ -65,11 +72,7 @@ export function FormDialog({ trigger, triggerVariant, small, title, description,
               </Button>
             </>
           ) : (
-            <ActionForm
-              {...form}
-              onSuccess={(result) => (result.reveal ? setRevealed(result) : close())}
-              secondary={<Button onClick={close}>Cancel</Button>}
-            />
+            <ActionForm {...form} onSuccess={onSuccess} secondary={<Button onClick={close}>Cancel</Button>} />
           )}
         </dialog>
       )}

@@ -13,13 +13,12 @@ import { currentSession } from "./require-actor";
 /** A ticked box sends "true" and an empty one sends nothing. */
 export const checkboxSchema = z.stringbool().default(false);
 
-/** Runs a form's work for anyone, then refreshes the page. A refusal becomes the form's error. */
+/** Runs a form's work for anyone. A refusal becomes the form's error. */
 export function publicAction(handle: (form: FormData) => Promise<unknown>): FormAction {
   return async (form) => {
     try {
       // Only these are passed on, so a command's whole result never reaches the browser by accident.
       const { notice, reveal, redirectTo } = ((await handle(form)) ?? {}) as ActionSuccess & { redirectTo?: string };
-      refresh();
       if (redirectTo) redirect(redirectTo);
       return { ok: true, notice, reveal };
     } catch (error) {
@@ -31,7 +30,7 @@ export function publicAction(handle: (form: FormData) => Promise<unknown>): Form
 }
 
 /**
- * Checks the session, the permission and the form, in that order, then runs `handle`.
+ * Checks the session, the permission and the form, in that order, then runs `handle` and refreshes the page.
  * It may return `{ notice }`, `{ reveal }` or `{ redirectTo }`; anything else is ignored.
  */
 export function formAction<Schema extends z.ZodType>(
@@ -43,6 +42,8 @@ export function formAction<Schema extends z.ZodType>(
     const session = await currentSession();
     if (!session) throw new Refusal("unauthenticated", "You are signed out. Sign in from another tab, then try again");
     authorize(session.actor, permission);
-    return handle(session.actor, parseInput(schema, readForm(form)));
+    const result = await handle(session.actor, parseInput(schema, readForm(form)));
+    refresh();
+    return result;
   });
 }

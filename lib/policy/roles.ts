@@ -35,3 +35,24 @@ export function isGranted(permission: Permission, holder: Role | "key"): boolean
 }
 
 export const KEY_SCOPES = (Object.keys(PERMISSIONS) as Permission[]).filter((scope) => isGranted(scope, "key"));
+
+export const PERMISSION_LABELS: Record<Permission, string> = {
+  view: "See products, certificates, launches and results",
+  "products.write": "Create products and import logs",
+  "certificates.issue": "Issue certificates",
+  "studies.run": "Run studies and what-ifs",
+  "launches.request": "Request launches",
+  "launches.review": "Approve or object to launches",
+  "launches.start": "Start and ramp approved launches",
+  "deployments.stop": "Stop deployments",
+  "deployments.maintain": "Handle alerts and maintain deployments",
+  "restrictions.write": "Set freezes and customer notices",
+  "policy.write": "Propose changes to the policy",
+  "policy.review": "Confirm a looser policy or a waiver",
+  "audit.read": "Read and export the audit trail",
+  "customers.opt-out": "Opt customers out",
+  "customers.erase": "Erase a customer's data",
+  "quotes.serve": "Ask for quotes and report outcomes",
+  "metrics.read": "Read metrics",
+  "installation.manage": "Manage people, API keys and webhooks",
+};

@@ -45,7 +45,7 @@ export function ViewerMenu({ name, roles, theme }: { name: string; roles: string
           small
           className="ml-auto"
           disabled={!hydrated}
-          onClick={() => signOut({ callbackUrl: "/sign-in" })}
+          onClick={() => signOut({ redirect: false }).then(() => location.assign("/sign-in"))}
         >
           Sign out
         </Button>

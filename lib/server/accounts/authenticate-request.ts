@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { Refusal } from "@/lib/refusal";
 import { config } from "../config";
 import type { Actor } from "./actor";
@@ -19,7 +19,13 @@ export async function authenticateRequest({ headers, method }: IncomingMessage):
   const session = await readSession(headers.cookie);
   if (!session) throw new Refusal("unauthenticated", HOW);
   // A browser attaches the cookie whichever site made the request, and only the Origin header says which did.
-  if (method !== "GET" && headers.origin !== config().publicUrl)
+  if (method !== "GET" && !isOwnOrigin(headers))
     throw new Refusal("forbidden", `A signed-in browser may make changes only from ${config().publicUrl}`);
   return session.actor;
+}
+
+/** Without HTTPS the site may go by several names, as localhost and 127.0.0.1 do. */
+function isOwnOrigin({ origin, host }: IncomingHttpHeaders): boolean {
+  const { publicUrl } = config();
+  return origin === publicUrl || (publicUrl.startsWith("http:") && origin === `http://${host}`);
 }

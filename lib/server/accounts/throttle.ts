@@ -12,16 +12,24 @@ const COUNT = `
   INSERT INTO sign_in_counters (name, attempts, expires_at) VALUES ($1, 1, $2)
   ON CONFLICT (name) DO UPDATE SET attempts = sign_in_counters.attempts + 1 RETURNING attempts`;
 
+const accountName = (account: string) => secretFor(`guess-account:${account}`);
+
+/** Someone who has just reset a forgotten password has usually spent their guesses. */
+export async function forgetGuesses(account: string): Promise<void> {
+  await db().signInCounter.deleteMany({ where: { name: { startsWith: accountName(account) } } });
+}
+
 /** Runs a password check, which gives null when wrong. It is counted first, so guesses made at once cannot outrun it. */
 export async function throttled<Result>(
   account: string,
   address: string,
   check: () => Promise<Result | null>,
 ): Promise<Result | null> {
+  const addressName = secretFor(`guess-address:${address}`);
   const [pair, ...shared] = [
-    { name: secretFor(`guess-pair:${address} ${account}`), limit: GUESS_LIMITS.pair },
-    { name: secretFor(`guess-address:${address}`), limit: GUESS_LIMITS.address },
-    { name: secretFor(`guess-account:${account}`), limit: GUESS_LIMITS.account },
+    { name: accountName(account) + addressName, limit: GUESS_LIMITS.pair },
+    { name: addressName, limit: GUESS_LIMITS.address },
+    { name: accountName(account), limit: GUESS_LIMITS.account },
   ];
   await db().signInCounter.deleteMany({ where: { expiresAt: { lte: nowDate() } } });
   for (const { name, limit } of [pair, ...shared]) {
