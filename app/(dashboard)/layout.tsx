@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import { requireActor } from "@/app/_server/require-actor";
 import { viewerTheme } from "@/app/_server/viewer";
 import { ROLE_LABELS } from "@/lib/policy/roles";
-import { can } from "@/lib/server/accounts/actor";
 import { isDemo } from "@/lib/server/accounts/queries";
 import { Navigation } from "./_shell/navigation";
 import { Sidebar } from "./_shell/sidebar";
@@ -20,7 +19,7 @@ export default async function DashboardLayout({ children }: { children: ReactNod
         Skip to content
       </a>
       <Sidebar>
-        <Navigation mayAudit={can(actor, "audit.read")} />
+        <Navigation />
         <ViewerMenu
           name={actor.name}
           roles={actor.roles.map((role) => ROLE_LABELS[role])}

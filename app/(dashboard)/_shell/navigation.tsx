@@ -39,30 +39,28 @@ const GROUPS: Record<string, { label: string; href: string; Icon: RemixiconCompo
   ],
 };
 
-export function Navigation({ mayAudit }: { mayAudit: boolean }) {
+export function Navigation() {
   const pathname = usePathname();
   return (
     <nav aria-label="Main" className="space-y-5 px-3 pt-1">
       {Object.entries(GROUPS).map(([group, entries]) => (
         <div key={group} className="space-y-0.5">
           <p className="px-2 pb-1 text-xs text-muted">{group}</p>
-          {entries
-            .filter(({ href }) => mayAudit || href !== "/audit")
-            .map(({ label, href, Icon, also = [] }) => {
-              const current = [href, ...also].some((path) => isWithin(pathname, path));
-              return (
-                <Link
-                  key={href}
-                  href={href}
-                  prefetch={false}
-                  aria-current={current ? "page" : undefined}
-                  className="flex items-center gap-2.5 rounded-md px-2 py-1.5 font-medium text-muted hover:bg-subtle hover:text-ink aria-[current]:bg-accent-soft aria-[current]:text-accent"
-                >
-                  <Icon aria-hidden className="size-4" />
-                  {label}
-                </Link>
-              );
-            })}
+          {entries.map(({ label, href, Icon, also = [] }) => {
+            const current = [href, ...also].some((path) => isWithin(pathname, path));
+            return (
+              <Link
+                key={href}
+                href={href}
+                prefetch={false}
+                aria-current={current ? "page" : undefined}
+                className="flex items-center gap-2.5 rounded-md px-2 py-1.5 font-medium text-muted hover:bg-subtle hover:text-ink aria-[current]:bg-accent-soft aria-[current]:text-accent"
+              >
+                <Icon aria-hidden className="size-4" />
+                {label}
+              </Link>
+            );
+          })}
         </div>
       ))}
     </nav>
