@@ -3,11 +3,12 @@ import { pipeline } from "node:stream/promises";
 import { parseInput } from "@/lib/parse-input";
 import { authorize, SYSTEM } from "../accounts/actor";
 import { authenticateRequest } from "../accounts/authenticate-request";
+import { noteRefusal } from "../integration/note-refusal";
 import type { Download } from "./operation";
 import { problem, problemFor, type Problem } from "./problem";
 import { spendRate } from "./rate-limit";
 import { readJson } from "./read-json";
-import { allowedMethods, findOperation, parseQuery } from "./route";
+import { allowedMethods, findOperation, parseQuery, type Match } from "./route";
 
 const COMMON_HEADERS = ["Cache-Control", "no-store", "X-Content-Type-Options", "nosniff"];
 
@@ -18,31 +19,38 @@ export function isApiRequest(url: string): boolean {
 
 /** Never rejects: every failure becomes a problem document. */
 export async function handleApiRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  let match: Match | null = null;
+  let actor = SYSTEM;
+  let sent: unknown;
   try {
     const url = request.url ?? "";
     const mark = url.indexOf("?");
     const path = mark < 0 ? url : url.slice(0, mark);
-    const match = findOperation(request.method ?? "", path);
+    match = findOperation(request.method ?? "", path);
     if (!match) return refuseRoute(request, response, path);
 
     const { operation } = match;
-    let actor = SYSTEM;
     if (operation.permission !== "public") {
       actor = await authenticateRequest(request);
       authorize(actor, operation.permission);
       spendRate(actor, 1);
     }
+    if (typeof operation.body === "object") sent = await readJson(request);
     const result = await operation.handle({
       actor,
       request,
       params: operation.params ? parseInput(operation.params, match.params) : {},
       query: operation.query ? parseInput(operation.query, parseQuery(url.slice(path.length))) : {},
-      body: typeof operation.body === "object" ? parseInput(operation.body, await readJson(request)) : undefined,
+      body: typeof operation.body === "object" ? parseInput(operation.body, sent) : undefined,
     });
     if (typeof operation.response === "string") await sendDownload(response, result as Download);
     else sendJson(response, operation.status ?? 200, "application/json", result);
   } catch (error) {
     const failure = response.destroyed ? null : problemFor(error);
+    if (failure && match?.operation.permission === "quotes.serve") {
+      const input = match.params.id === undefined ? sent : match.params;
+      noteRefusal({ operationId: match.operation.id, actor, input, problem: failure });
+    }
     // Once a download has begun, only a broken connection tells the caller that it is incomplete.
     if (!failure || response.headersSent) response.destroy();
     else sendProblem(request, response, failure);

@@ -7,9 +7,10 @@ import { operations as products } from "../products/operations";
 import { operations as restrictions } from "../restrictions/operations";
 import { operations as serving } from "../serving/operations";
 import { operations as jobs } from "../jobs/operations";
+import { withOpenApi } from "../openapi/operations";
 import type { Operation } from "./operation";
 
-export const OPERATIONS: Operation[] = [
+export const OPERATIONS: Operation[] = withOpenApi([
   serving,
   products,
   logs,
@@ -19,4 +20,4 @@ export const OPERATIONS: Operation[] = [
   monitoring,
   audit,
   jobs,
-].flat();
+].flat());
