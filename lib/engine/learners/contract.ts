@@ -21,6 +21,10 @@ export const ROW_BASELINE = 0;
 export const ROW_RANDOM = 1;
 export const ROW_LEARNED = 2;
 
+export function rowKindOf(reason: string): number {
+  return reason === "random" ? ROW_RANDOM : reason === "learned" ? ROW_LEARNED : ROW_BASELINE;
+}
+
 /** Closed offers that a learner may train on, oldest first. */
 export interface TrainingRows {
   count: number;
