@@ -10,7 +10,7 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 
 /** Connects to `DATABASE_URL`, or starts the embedded database, and applies the migrations. Returns how to close it. */
-export async function openDatabase(): Promise<() => Promise<void>> {
+export async function openDatabase({ migrating = true } = {}): Promise<() => Promise<void>> {
   const { databaseUrl, dataDirectory, poolSize } = config();
   const embedded = databaseUrl ? null : await startEmbedded(dataDirectory);
   const connection = embedded
@@ -24,7 +24,10 @@ export async function openDatabase(): Promise<() => Promise<void>> {
         idleTimeoutMillis: 0,
       }
     : { connectionString: databaseUrl, max: poolSize, keepAlive: true };
-  const pool = singleton("pool", () => new pg.Pool({ ...connection, types, connectionTimeoutMillis: 30_000 }));
+  const pool = singleton(
+    "pool",
+    () => new pg.Pool({ ...connection, types, pipeline: true, connectionTimeoutMillis: 30_000 }),
+  );
   pool.on("error", (error) => logger().warn({ error }, "An idle database connection was lost"));
   // A borrowed connection's failure also rejects its query. Without a listener it would end the process.
   pool.on("connect", (client) => client.on("error", () => {}));
@@ -37,7 +40,7 @@ export async function openDatabase(): Promise<() => Promise<void>> {
     await pool.query("SELECT").catch((error: NodeJS.ErrnoException) => {
       throw new Refusal("unavailable", `Cannot connect to the database: ${error.message || error.code}`);
     });
-    await migrate(pool);
+    if (migrating) await migrate(pool);
   } catch (error) {
     await close();
     throw error;

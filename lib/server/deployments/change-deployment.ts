@@ -27,8 +27,9 @@ export async function changeDeployment(
     if (endsRevision && batch.counters.status === "running") await revealDraws(sql, batch, "through today");
     batch.events.push(stepChange(batch.counters, change, batch.atMs));
   }
+  const { events } = batch;
   await writeBatch(sql, batch);
-  return batch.events;
+  return events;
 }
 
 /** Publishes the running revision's keys. Today's may be published only when the revision will draw no more. */

@@ -10,6 +10,7 @@ import { applyRequest, wantFacts, type Replies, type StreamRequest } from "./app
 /** About half a second of work. Beyond it, a quick 503 serves checkout better than a slow price. */
 export const MAX_QUEUED = 20_000;
 const BATCH_SIZE = 2_000;
+const PART_SIZE = 200;
 
 interface Waiting {
   requests: StreamRequest[];
@@ -68,7 +69,7 @@ async function drain(streamId: number, queue: Queue): Promise<void> {
 function commit(streamId: number, taken: Waiting[]): Promise<unknown[][]> {
   const wanted = nothingWanted();
   for (const { requests } of taken) for (const request of requests) wantFacts(wanted, request);
-  return withTransaction(async (sql) => {
+  return withTransaction(async (sql, send) => {
     const batch = await openBatch(sql, streamId, wanted, taken[0].atMs);
     const setup = await loadSetup(sql, streamId, batch.counters);
     const apply = (request: StreamRequest) => {
@@ -79,8 +80,12 @@ function commit(streamId: number, taken: Waiting[]): Promise<unknown[][]> {
         throw error;
       }
     };
-    const replies = taken.map(({ requests }) => requests.map(apply));
-    await writeBatch(sql, batch);
+    const replies = taken.map(({ requests }) => {
+      // Writing as it goes lets the database insert one part while the next is priced.
+      if (batch.events.length >= PART_SIZE) send(writeBatch(sql, batch));
+      return requests.map(apply);
+    });
+    send(writeBatch(sql, batch));
     return replies;
   });
 }

@@ -117,13 +117,17 @@ const WRITE = `SELECT FROM write_batch($1, $2, $3, $4, $5, $6, $7, $8::text::big
   $11::text::bigint[], $12::text::integer[], $13::text::boolean[], $14::text::boolean[], $15, $16, $17, $18, $19, $20, $21, $22,
   $23::text::json, $24::text::json)`;
 
-/** Writes the events, the quote rows and the counters in one statement. */
-export async function writeBatch(sql: Sql, batch: Batch): Promise<void> {
+/**
+ * Writes the events, quote rows and counters so far in one statement, and leaves the batch ready for more.
+ * It is not async, so that a fault in building the statement is thrown before a commit can be sent behind it.
+ */
+export function writeBatch(sql: Sql, batch: Batch): Promise<unknown> {
   const { counters, events, added, changed, addedReceipts } = batch;
-  if (events.length === 0 && addedReceipts.length === 0 && changed.size === 0) return;
+  if (events.length === 0 && addedReceipts.length === 0 && changed.size === 0) return Promise.resolve();
+  Object.assign(batch, { events: [], added: [], changed: new Set(), addedReceipts: [] });
   const quoteEvents = added.map(({ event }) => event);
   const notices = quoteEvents.map((event) => event.notice);
-  await sql(WRITE, [
+  return sql(WRITE, [
     batch.streamId,
     counters.events - events.length,
     counters.events,

@@ -4,7 +4,7 @@
 
 -- Locks the stream, then reads the clock and the facts in later statements, which see every earlier batch.
 -- Plans are made once, perhaps while the tables are empty, when every index looks as good as any other. So each fact
--- is its own probe, and BETWEEN with ORDER BY stands in for an equality to leave only the right index able to serve it.
+-- is its own probe, written so that only the right index can serve it.
 CREATE FUNCTION open_batch(stream integer, request_keys text, customers text, seqs bigint[]) RETURNS json
 LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_sort = off
 SET enable_bitmapscan = off SET enable_memoize = off SET jit = off SET lock_timeout = '10s' AS $$
@@ -20,10 +20,10 @@ BEGIN
     SELECT key, quote_seq AS "quoteSeq", fingerprint FROM receipts
     WHERE stream_id = stream AND key BETWEEN wanted AND wanted ORDER BY key LIMIT 1) receipt;
   found_seqs := array_remove(found_seqs || seqs
-    || ARRAY(SELECT (SELECT seq FROM quotes WHERE stream_id = stream AND request_id BETWEEN wanted AND wanted
-                     ORDER BY request_id LIMIT 1) FROM unnest(keys) wanted)
-    || ARRAY(SELECT (SELECT seq FROM quotes WHERE stream_id = stream AND customer_id BETWEEN wanted AND wanted
-                     ORDER BY customer_id DESC, seq DESC LIMIT 1) FROM unnest(customer_ids) wanted), NULL);
+    || ARRAY(SELECT (SELECT seq FROM quotes WHERE hashtextextended(request_id, stream_id) = hashtextextended(wanted, stream)
+                     AND request_id = wanted AND stream_id + 0 = stream) FROM unnest(keys) wanted)
+    || ARRAY(SELECT (SELECT seq FROM customer_quotes(stream, wanted) ORDER BY seq DESC LIMIT 1)
+             FROM unnest(customer_ids) wanted), NULL);
   RETURN json_build_object(
     'counters', state::json,
     'nowMs', floor(extract(epoch FROM clock_timestamp()) * 1000),
