@@ -53,6 +53,8 @@ const policyShape = z.strictObject({
   currency: currencySchema,
   priceColumn: column,
   outcomeColumn: column,
+  /** What the outcome column's own words mean, beyond the usual spellings of yes and no. "" stands for a blank. */
+  outcomeValues: z.record(z.string().max(100), z.boolean()).optional(),
   customerColumn: column.optional(),
   /** Says which of a customer's offers came first. */
   timeColumn: column.optional(),

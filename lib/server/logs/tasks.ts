@@ -1,1 +1,3 @@
-export const tasks = {};
+import { prepareLog } from "@/lib/logs/prepare-log";
+
+export const tasks = { prepareLog };

@@ -1,0 +1,25 @@
+/** Stands for a row with no customer, or whose customer was erased. */
+export const NO_CUSTOMER = 0;
+
+/** Scrambles 32 bits, as MurmurHash3 does to finish. */
+export function avalanche(bits: number): number {
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return (bits ^ (bits >>> 16)) >>> 0;
+}
+
+/**
+ * A 53-bit fingerprint of a customer's id, which is all that a log keeps of it. Ten million of them fit in 80 MB.
+ * It is a pseudonym and no secret: whoever knows an id can find its rows, which is how they are erased.
+ */
+export function customerKey(customerId: string): number {
+  const id = customerId.trim();
+  if (id === "") return NO_CUSTOMER;
+  let low = 0x811c9dc5;
+  let high = id.length;
+  for (let index = 0; index < id.length; index++) {
+    low = avalanche(low ^ id.charCodeAt(index));
+    high = (Math.imul(high, 0x9e3779b1) + low) | 0;
+  }
+  return (avalanche(high) >>> 11) * 2 ** 32 + low + 1;
+}

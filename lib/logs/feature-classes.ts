@@ -1,0 +1,27 @@
+import type { ClassedFeature } from "@/lib/engine/features";
+import type { LoggingPolicy } from "./logging-policy";
+
+type FeatureClass = ClassedFeature["class"];
+
+const PROTECTED =
+  /\b(sex|gender|female|male|age|birth\w*|dob|race|ethnic\w*|religio\w*|marital|married|disab\w*|pregnan\w*|nationality|citizen\w*|orientation|veteran)\b/;
+const PROXY = /\b(zip\w*|post ?code|postal|surname|language|neighbou?rhood)\b/;
+
+/** A starting point, never less strict than "personal": only a person can say that a feature is not about the customer. */
+export function suggestedClass(name: string): FeatureClass {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_.-]/g, " ")
+    .toLowerCase();
+  if (PROTECTED.test(words)) return "protected";
+  return PROXY.test(words) ? "proxy" : "personal";
+}
+
+/** A product's features once a policy's are added. A policy never changes the class of a feature already there. */
+export function withPolicyFeatures(known: ClassedFeature[], declared: LoggingPolicy["features"]): ClassedFeature[] {
+  const features = new Map(known.map((feature) => [feature.name, feature]));
+  for (const { name, type, class: declaredClass = suggestedClass(name), justification = "" } of declared) {
+    features.set(name, { name, class: declaredClass, justification, ...features.get(name), type });
+  }
+  return [...features.values()];
+}
