@@ -8,7 +8,7 @@ const PRISMA = ["@prisma/*", "pg", "**/server/db/**"];
 const forbidImports = (group, message) => ["error", { patterns: [{ group, message }] }];
 
 export default typescript.config(
-  { ignores: [".next", "dist", ".floorline*", "lib/server/db/generated", "next-env.d.ts", "test-results"] },
+  { ignores: ["**/.next", "dist", ".floorline*", "lib/server/db/generated", "next-env.d.ts", "test-results"] },
   js.configs.recommended,
   typescript.configs.strict,
   {

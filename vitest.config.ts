@@ -4,7 +4,11 @@ const project = (name: string, include: string[], options = {}) => ({
   extends: true as const,
   test: { name, include, ...options },
 });
-const onServer = { env: { TEST_DATABASE: "server" }, fileParallelism: false };
+const onServer = {
+  env: { TEST_DATABASE: "server" },
+  fileParallelism: false,
+  globalSetup: "test/support/postgres-setup.ts",
+};
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },

@@ -6,6 +6,7 @@ import { isRefusal } from "@/lib/refusal";
 import { addBackupCommands } from "./backup";
 import { addCertifyCommand } from "./certify";
 import { addDemoCommand } from "./demo";
+import { addResetPasswordCommand } from "./reset-password";
 import { addSimulateCommand } from "./simulate";
 import { addStartCommand } from "./start";
 import { addVerifyCommand } from "./verify";
@@ -20,6 +21,7 @@ addCertifyCommand(program);
 addSimulateCommand(program);
 addVerifyCommand(program);
 addBackupCommands(program);
+addResetPasswordCommand(program);
 
 try {
   await program.parseAsync();

@@ -9,9 +9,12 @@ import pg from "pg";
 export const temporaryDirectory = () => mkdtempSync(join(tmpdir(), "floorline-test-"));
 
 /** The environment of a new, empty installation: on the server at TEST_DATABASE_URL, or embedded. */
-export async function createInstallation(onServer = process.env.TEST_DATABASE === "server") {
+export async function createInstallation(
+  onServer = process.env.TEST_DATABASE === "server",
+  serverUrl = process.env.TEST_DATABASE_URL,
+) {
   const directory = temporaryDirectory();
-  const server = onServer ? await createServerDatabase() : null;
+  const server = onServer ? await createServerDatabase(serverUrl) : null;
   if (!server) cpSync(await blankEmbeddedDatabase(), join(directory, "database"), { recursive: true });
   return {
     env: {
@@ -26,9 +29,8 @@ export async function createInstallation(onServer = process.env.TEST_DATABASE ==
   };
 }
 
-async function createServerDatabase() {
-  const adminUrl = process.env.TEST_DATABASE_URL;
-  if (!adminUrl) throw new Error("Set TEST_DATABASE_URL, or run this through scripts/with-postgres.sh");
+async function createServerDatabase(adminUrl?: string) {
+  if (!adminUrl) throw new Error("Set TEST_DATABASE_URL to a Postgres server");
   const run = async (statement: string) => {
     const client = new pg.Client(adminUrl);
     await client.connect();

@@ -1,14 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { freePort } from "@/scripts/free-port";
 
-export async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as { port: number };
-  await once(probe.close(), "close");
-  return port;
-}
+export { freePort };
 
 /** Runs `floorline start` (or `demo`) from the bundle, in a process group of its own, and waits until it answers. */
 export async function spawnServer(env: Record<string, string>, args = ["start"], command = "dist/cli.js") {

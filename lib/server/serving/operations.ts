@@ -4,6 +4,7 @@ import type { Actor } from "../accounts/actor";
 import { defineOperation } from "../api/operation";
 import { problemFor, problemSchema } from "../api/problem";
 import { spendRate } from "../api/rate-limit";
+import { noteRefusal } from "../integration/note-refusal";
 import {
   acknowledgementSchema,
   MAX_BATCH,
@@ -24,6 +25,7 @@ const resultsOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ results: z.array(z.union([item, z.object({ problem: problemSchema })])) });
 
 async function answerBatch<Item, Reply>(
+  operationId: string,
   actor: Actor,
   items: Item[],
   answer: (actor: Actor, items: Item[]) => Promise<(Reply | Refusal)[]>,
@@ -31,7 +33,10 @@ async function answerBatch<Item, Reply>(
   if (items.length > MAX_BATCH) throw new Refusal("too-large", `A batch may have at most ${MAX_BATCH} items`);
   spendRate(actor, items.length - 1);
   const replies = await answer(actor, items);
-  return { results: replies.map((reply) => (isRefusal(reply) ? { problem: problemFor(reply) } : reply)) };
+  const refused = (refusal: Refusal, input: Item) => ({
+    problem: noteRefusal({ operationId, actor, input, problem: problemFor(refusal) }),
+  });
+  return { results: replies.map((reply, index) => (isRefusal(reply) ? refused(reply, items[index]) : reply)) };
 }
 
 export const operations = [
@@ -53,7 +58,7 @@ export const operations = [
     path: "/api/v1/quotes/batch",
     body: z.strictObject({ quotes: z.array(quoteRequestSchema).min(1) }),
     response: resultsOf(quoteSchema),
-    handle: ({ actor, body }) => answerBatch(actor, body.quotes, serveQuotes),
+    handle: ({ actor, body }) => answerBatch("createQuotes", actor, body.quotes, serveQuotes),
   }),
   defineOperation({
     ...checkout,
@@ -94,7 +99,7 @@ export const operations = [
     path: "/api/v1/outcomes/batch",
     body: z.strictObject({ outcomes: z.array(outcomeReportSchema).min(1) }),
     response: resultsOf(acknowledgementSchema),
-    handle: ({ actor, body }) => answerBatch(actor, body.outcomes, reportOutcomes),
+    handle: ({ actor, body }) => answerBatch("reportOutcomes", actor, body.outcomes, reportOutcomes),
   }),
   defineOperation({
     ...checkout,
