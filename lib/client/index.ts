@@ -60,7 +60,11 @@ export function createClient(options: ClientOptions) {
     for (let start = 0; start < items.length; start += BATCH_SIZE) {
       const body = { [name]: items.slice(start, start + BATCH_SIZE) };
       try {
-        const { results } = await call<{ results: (Answer | { problem: Problem })[] }>(`${name}/batch`, body, allowedMs);
+        const { results } = await call<{ results: (Answer | { problem: Problem })[] }>(
+          `${name}/batch`,
+          body,
+          allowedMs,
+        );
         answers.push(...results.map((result) => ("problem" in result ? new FloorlineError(result.problem) : result)));
       } catch (error) {
         const failure = error as FloorlineError;

@@ -10,14 +10,6 @@ import { operations as jobs } from "../jobs/operations";
 import { withOpenApi } from "../openapi/operations";
 import type { Operation } from "./operation";
 
-export const OPERATIONS: Operation[] = withOpenApi([
-  serving,
-  products,
-  logs,
-  certificates,
-  launches,
-  restrictions,
-  monitoring,
-  audit,
-  jobs,
-].flat());
+export const OPERATIONS: Operation[] = withOpenApi(
+  [serving, products, logs, certificates, launches, restrictions, monitoring, audit, jobs].flat(),
+);
