@@ -6,7 +6,7 @@ import { createApiKey } from "@/lib/server/accounts/create-api-key";
 import { createUser } from "@/lib/server/accounts/create-user";
 import { hashPassword } from "@/lib/server/accounts/passwords";
 import { sessionCookie, startSession } from "@/lib/server/accounts/sessions";
-import { db } from "@/lib/server/db/client";
+import { db, sql } from "@/lib/server/db/client";
 import { secretFor } from "@/lib/server/secrets";
 
 const password = randomBytes(12).toString("hex");
@@ -32,4 +32,12 @@ export async function makeKey(scopes: Permission[] = KEY_SCOPES, owner?: { id: s
 export async function makeCookie(user: { id: string }): Promise<string> {
   const token = await encode({ token: { sub: await startSession(user.id) }, secret: secretFor("session") });
   return `${sessionCookie().name}=${token}`;
+}
+
+export const tokenOf = (link: string) => link.split("/").at(-1)!;
+
+/** The governance events of one subject, such as `user:ID`, oldest first. */
+export async function eventsAbout(subject: string) {
+  const rows = await sql<{ body: string }>("SELECT body FROM events WHERE stream_id = 0 ORDER BY seq");
+  return rows.map(({ body }) => JSON.parse(body)).filter((event) => event.subject === subject);
 }
