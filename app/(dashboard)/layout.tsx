@@ -11,7 +11,7 @@ import { ViewerMenu } from "./_shell/viewer-menu";
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
   const actor = await requireActor();
   return (
-    <div className="lg:pl-56 print:pl-0">
+    <div className="min-h-dvh border-surface lg:border-l-[14rem] lg:shadow-[inset_1px_0_rgb(var(--line))] print:border-0 print:shadow-none">
       <a
         href="#content"
         className="fixed left-2 top-2 z-50 -translate-y-16 rounded-md bg-surface p-2 focus:translate-y-0 print:hidden"

@@ -71,7 +71,12 @@ export function ActionForm(props: ActionFormProps) {
   }
 
   return (
-    <form method="post" onSubmit={onSubmit} className={`space-y-4 print:hidden ${className}`}>
+    <form
+      method="post"
+      onSubmit={onSubmit}
+      onChange={({ target }) => target.name === fieldError?.name && setFieldError(null)}
+      className={`space-y-4 print:hidden ${className}`}
+    >
       <Pending value={pending}>
         <FieldError value={fieldError}>{children}</FieldError>
         {result && <Outcome result={result} />}

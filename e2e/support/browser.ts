@@ -30,6 +30,7 @@ export async function screenshot(page: Page, name: string, { dark = false, phone
   await page.emulateMedia({ colorScheme: dark ? "dark" : "light" });
   if (phone) await page.setViewportSize({ width: 390, height: 844 });
   await loaded(page);
+  await page.evaluate(() => scrollTo(0, 0));
   const path = `${process.env.SCREENSHOTS ?? "test-results/screens"}/${name}.png`;
   await page.screenshot({ path, fullPage: true, animations: "disabled", caret: "initial" });
   await page.setViewportSize(viewport);

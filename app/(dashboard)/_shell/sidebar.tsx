@@ -15,7 +15,7 @@ export function Sidebar({ children }: { children: ReactNode }) {
     <header
       onClick={closeOnLink}
       onKeyDown={({ key }) => key === "Escape" && setOpen(false)}
-      className="sticky top-0 z-30 flex max-h-dvh flex-col border-b bg-surface lg:fixed lg:inset-y-0 lg:left-0 lg:w-56 lg:border-b-0 lg:border-r print:hidden"
+      className="sticky top-0 z-30 flex max-h-dvh flex-col border-b bg-surface lg:fixed lg:inset-y-0 lg:left-0 lg:w-56 lg:border-b-0 print:hidden"
     >
       <div className="flex h-14 shrink-0 items-center justify-between px-4 lg:h-16 lg:px-5">
         <Link href="/" prefetch={false} className="rounded-sm">
