@@ -17,7 +17,10 @@ export function followHandovers(trusted: NoteKey, handovers: string[]): NoteKey[
     const pair = title === TITLE && lines.length === 2 ? lines.map(parseNoteKey) : [];
     if (keys.length === 0) keys.push(pair[0]);
     if (pair.length === 0 || pair[0].text !== keys.at(-1)?.text || !pair.every((key) => isSignedBy(note, [key]))) {
-      throw new Refusal("invalid", `Key handover ${keys.length} is not signed by both the outgoing and the incoming key`);
+      throw new Refusal(
+        "invalid",
+        `Key handover ${keys.length} is not signed by both the outgoing and the incoming key`,
+      );
     }
     keys.push(pair[1]);
   }

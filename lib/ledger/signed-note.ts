@@ -33,7 +33,12 @@ export function strictBase64(text: string): Buffer | null {
 function noteKey(name: string, typedKey: Buffer): NoteKey {
   const id = hash("sha256", Buffer.concat([Buffer.from(`${name}\n`), typedKey]), "hex").slice(0, 8);
   const key = { kty: "OKP", crv: "Ed25519", x: typedKey.subarray(1).toString("base64url") };
-  return { name, id, text: `${name}+${id}+${typedKey.toString("base64")}`, publicKey: createPublicKey({ key, format: "jwk" }) };
+  return {
+    name,
+    id,
+    text: `${name}+${id}+${typedKey.toString("base64")}`,
+    publicKey: createPublicKey({ key, format: "jwk" }),
+  };
 }
 
 export function parseNoteKey(text: string): NoteKey {
@@ -48,7 +53,11 @@ export function parseNoteKey(text: string): NoteKey {
 }
 
 export function noteSigner(name: string, seedHex: string): NoteSigner {
-  const privateKey = createPrivateKey({ key: Buffer.from(PKCS8_PREFIX + seedHex, "hex"), format: "der", type: "pkcs8" });
+  const privateKey = createPrivateKey({
+    key: Buffer.from(PKCS8_PREFIX + seedHex, "hex"),
+    format: "der",
+    type: "pkcs8",
+  });
   const rawKey = createPublicKey(privateKey).export({ format: "der", type: "spki" }).subarray(-32);
   return { ...noteKey(name, Buffer.concat([Buffer.of(ED25519), rawKey])), privateKey };
 }

@@ -20,9 +20,12 @@ test("appending gives the defined root and reports each perfect subtree once", (
   for (const size of sizes) expect(rootOfLeaves(leaves.slice(0, size))).toBe(headOf(size).root);
   const frontier = emptyFrontier();
   const reported = new Map();
-  for (const leaf of leaves) appendLeaf(frontier, leaf, ({ level, index }, root) => reported.set(`${level}/${index}`, root));
+  for (const leaf of leaves)
+    appendLeaf(frontier, leaf, ({ level, index }, root) => reported.set(`${level}/${index}`, root));
   expect(reported.size).toBe(18 + 9 + 4 + 2 + 1);
-  expect(subtreesOf([0, LARGEST]).map(({ level, index }) => reported.get(`${level}/${index}`))).toEqual(frontier.hashes);
+  expect(subtreesOf([0, LARGEST]).map(({ level, index }) => reported.get(`${level}/${index}`))).toEqual(
+    frontier.hashes,
+  );
 });
 
 test.each(sizes)("every leaf of %i is proved, and no changed proof passes", (size) => {

@@ -21,7 +21,9 @@ test("roots of trees of every size", () => {
 
 test.each(cases("merkle/inclusion.json"))("inclusion: $source", (vector) => {
   const head = { size: vector.treeSize, root: hex(vector.root) };
-  expect(checkInclusion(head, vector.leafIdx, hex(vector.leafHash), (vector.proof ?? []).map(hex))).toBe(!vector.wantErr);
+  expect(checkInclusion(head, vector.leafIdx, hex(vector.leafHash), (vector.proof ?? []).map(hex))).toBe(
+    !vector.wantErr,
+  );
 });
 
 test.each(cases("merkle/consistency.json"))("consistency: $source", (vector) => {
