@@ -1,3 +1,5 @@
-import type { Operation } from "../api/operation";
+import { customerOperations } from "./customer-operations";
+import { proofOperations } from "./proof-operations";
+import { trailOperations } from "./trail-operations";
 
-export const operations: Operation[] = [];
+export const operations = [...trailOperations, ...proofOperations, ...customerOperations];

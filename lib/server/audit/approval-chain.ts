@@ -1,0 +1,26 @@
+import type { EventOf } from "@/lib/engine/events";
+import { GOVERNANCE_STREAM_ID, type GovernanceEvent } from "@/lib/ledger/governance-event";
+import { actorNames } from "../accounts/queries";
+import { db, sql } from "../db/client";
+import type { GovernanceRow } from "./governance-trail";
+
+export type ApprovalChain = Awaited<ReturnType<typeof readApprovalChain>>;
+
+/** From a start back through its launch's reviews to the certificate and the log, as the trail records them. */
+export async function readApprovalChain({ revisionId, terms }: EventOf<"started">) {
+  const revision = await db().revision.findUnique({ where: { id: revisionId }, select: { launchId: true } });
+  const certificate = await db().certificate.findUnique({
+    where: { id: terms.certificate.id },
+    select: { id: true, log: { select: { id: true, name: true } } },
+  });
+  const rows = await sql<{ body: string }>(
+    `SELECT body FROM events WHERE stream_id = ${GOVERNANCE_STREAM_ID} AND strpos(body, $1) > 0
+       AND type IN ('launch.requested', 'launch.revised', 'launch.approved', 'launch.accepted', 'launch.objected',
+         'launch.objection-lifted', 'launch.started') ORDER BY seq`,
+    [`"subject":"launch:${revision?.launchId}"`],
+  );
+  const events = rows.map(({ body }): GovernanceEvent => JSON.parse(body));
+  const names = await actorNames(events.map((event) => event.actor.id));
+  const steps: GovernanceRow[] = events.map((event) => ({ ...event, actorName: names[event.actor.id] }));
+  return { launchId: revision?.launchId ?? null, certificate, steps };
+}

@@ -1,0 +1,166 @@
+import chiSquareCdf from "@stdlib/stats-base-dists-chisquare-cdf";
+import { dayOf, dayRange } from "@/lib/day-range";
+import type { EventOf } from "@/lib/engine/events";
+import { rungPrices, type Ladder } from "@/lib/engine/ladder";
+import { REASONS, type Reason } from "@/lib/engine/reasons";
+import { quoteId } from "@/lib/ledger/quote-id";
+import { now } from "../clock";
+import { sql } from "../db/client";
+import { rangesBetween, type StreamRange } from "./quote-filters";
+import { listStarts } from "./read-quote";
+import { emptyScan, scanPage, type PageScan, type Sums } from "./report-scan";
+
+const PAGE_EVENTS = 4_000;
+/** Smaller segments are left out, because an average over so few would give away one customer's data. */
+export const LEAST_SEGMENT_QUOTES = 10;
+
+export interface DrawReport {
+  revisionHash: string;
+  startedAtMs: number;
+  ladder: Ladder;
+  draws: number;
+  /** The sum of each quote's declared chance of a draw, and its standard deviation. */
+  expectedDraws: number;
+  deviation: number;
+  rungs: { priceMinor: number; drawn: number; expected: number }[];
+  /** The chance of a spread at least this uneven under uniform draws, or null with too few to test. */
+  pValue: number | null;
+}
+
+export interface PriceReport {
+  madeAtMs: number;
+  reasons: ({ reason: Reason } & Record<
+    | "quotes"
+    | "sales"
+    | "revenueMinor"
+    | "salesAbove"
+    | "aboveMinor"
+    | "aboveNetMinor"
+    | "belowMinor"
+    | "offLadder"
+    | "outsideCorridor",
+    number
+  >)[];
+  draws: DrawReport[];
+  /** The first few learned or random prices that were no rung. */
+  offLadder: { quoteId: string; priceMinor: number }[];
+  segments: { feature: string; level: string; quotes: number; meanPriceMinor: number; meanBaselineMinor: number }[];
+  lowest: { quoteId: string; priceMinor: number; atMs: number } | null;
+}
+
+export interface ReportPlan {
+  range: StreamRange;
+  /** The 30 days before `day`. */
+  prior: StreamRange & { day: string };
+}
+
+export async function planReport(
+  range: StreamRange,
+  before: string | undefined,
+  timeZone: string,
+): Promise<ReportPlan> {
+  const day = before ?? dayOf(now(), timeZone);
+  const daysBefore = (count: number) => dayOf(Date.parse(day) - count * 86_400_000, "UTC");
+  const [prior] = await rangesBetween([range], dayRange({ from: daysBefore(30), until: daysBefore(1) }, timeZone));
+  return { range, prior: { ...prior, day } };
+}
+
+/** Reads every quote in the range, a short page at a time. */
+export async function computeReport(
+  { range, prior }: ReportPlan,
+  progress: (share: number) => void = () => {},
+): Promise<PriceReport> {
+  const { streamId } = range;
+  const starts = await listStarts(streamId);
+  const scan = emptyScan();
+  const draws: DrawReport[] = [];
+  for (const [place, started] of starts.entries()) {
+    const high = Math.min(range.high, starts[place + 1]?.seq ?? Infinity);
+    Object.assign(scan, { totals: {}, drawn: new Map() });
+    for (let from = Math.max(range.low, started.seq); from < high; from += PAGE_EVENTS) {
+      await scanPage(scan, started.terms, [streamId, from, Math.min(high, from + PAGE_EVENTS)]);
+      progress((from - range.low) / (range.high - range.low));
+    }
+    if (scan.drawn.size > 0 || scan.totals.expectedDraws > 0) draws.push(drawReport(started, scan));
+  }
+  return {
+    madeAtMs: now(),
+    reasons: REASONS.flatMap((reason) =>
+      scan.reasons.has(reason) ? ({ reason, ...scan.reasons.get(reason) } as PriceReport["reasons"][number]) : [],
+    ),
+    draws,
+    offLadder: scan.outside.map(({ seq, priceMinor }) => ({ quoteId: quoteId(streamId, seq), priceMinor })),
+    segments: segmentRows(scan.segments),
+    lowest: await lowestPrice(prior),
+  };
+}
+
+function drawReport({ revisionHash, atMs, terms }: EventOf<"started">, { drawn, totals }: PageScan): DrawReport {
+  const prices = rungPrices(terms.ladder);
+  const draws = [...drawn.values()].reduce((sum, { quotes }) => sum + quotes, 0);
+  const rungs = prices.map((priceMinor) => ({
+    priceMinor,
+    drawn: drawn.get(String(priceMinor))?.quotes ?? 0,
+    expected: draws / prices.length,
+  }));
+  const { expectedDraws, drawVariance } = totals;
+  return {
+    revisionHash,
+    startedAtMs: atMs,
+    ladder: terms.ladder,
+    draws,
+    expectedDraws,
+    deviation: Math.sqrt(drawVariance),
+    rungs,
+    pValue: uniformityPValue(rungs.map((rung) => rung.drawn)),
+  };
+}
+
+/** Pearson's test, with neighbouring rungs pooled until each group expects at least five draws. */
+export function uniformityPValue(counts: number[]): number | null {
+  const perRung = counts.reduce((sum, count) => sum + count, 0) / counts.length;
+  const groups = Math.floor(counts.length / Math.ceil(5 / perRung));
+  if (groups < 2) return null;
+  let statistic = 0;
+  for (let group = 0; group < groups; group++) {
+    const pooled = counts.slice(
+      Math.floor((group * counts.length) / groups),
+      Math.floor(((group + 1) * counts.length) / groups),
+    );
+    const expected = perRung * pooled.length;
+    statistic += (pooled.reduce((sum, count) => sum + count, 0) - expected) ** 2 / expected;
+  }
+  return 1 - chiSquareCdf(statistic, groups - 1);
+}
+
+function segmentRows(segments: Map<string, Sums>): PriceReport["segments"] {
+  const rows = [...segments].map(([name, { quotes, priceMinor, baselineMinor }]) => {
+    const [feature, level] = JSON.parse(name);
+    return {
+      feature: feature ?? "Jurisdiction",
+      level,
+      quotes,
+      meanPriceMinor: priceMinor / quotes,
+      meanBaselineMinor: baselineMinor / quotes,
+    };
+  });
+  const shown = rows.filter(({ quotes }) => quotes >= LEAST_SEGMENT_QUOTES);
+  const varied = new Set(shown.filter(({ level }) => level !== "blank").map(({ feature }) => feature));
+  return shown
+    .filter(({ feature }) => varied.has(feature))
+    .sort((a, b) => a.feature.localeCompare(b.feature) || b.meanPriceMinor - a.meanPriceMinor);
+}
+
+async function lowestPrice({ streamId, low, high }: StreamRange): Promise<PriceReport["lowest"]> {
+  let lowest: PriceReport["lowest"] = null;
+  for (let from = low; from < high; from += 5 * PAGE_EVENTS) {
+    const [found] = await sql<{ seq: number; priceMinor: number; atMs: number }>(
+      `SELECT seq, price_minor AS "priceMinor", at_ms AS "atMs" FROM quotes WHERE stream_id = $1 AND seq >= $2 AND seq < $3
+       ORDER BY price_minor, seq LIMIT 1`,
+      [streamId, from, Math.min(high, from + 5 * PAGE_EVENTS)],
+    );
+    if (!found || (lowest && lowest.priceMinor <= found.priceMinor)) continue;
+    lowest = { quoteId: quoteId(streamId, found.seq), priceMinor: found.priceMinor, atMs: found.atMs };
+  }
+  return lowest;
+}

@@ -1,0 +1,36 @@
+import { hashOf } from "@/lib/ledger/canonical";
+import { Refusal } from "@/lib/refusal";
+import { now } from "../clock";
+import { db } from "../db/client";
+import { enqueueJob } from "../jobs/enqueue-job";
+import { computeReport, type PriceReport, type ReportPlan } from "./price-report";
+
+export const REPORT_JOB = "price-report";
+/** A range up to this size is read while the page waits. The lowest price costs far less to find. */
+const INLINE_EVENTS = 4_000;
+const FRESH_FOR_MS = 600_000;
+
+/**
+ * A small report at once, and a large one through a job: asking again gives its progress and then its result.
+ * `name` identifies the question, since the plan's range grows while quotes arrive.
+ */
+export async function requestReport(
+  plan: ReportPlan,
+  name: unknown,
+): Promise<{ report: PriceReport } | { jobId: string }> {
+  const { range, prior } = plan;
+  if (range.high - range.low + (prior.high - prior.low) / 20 <= INLINE_EVENTS)
+    return { report: await computeReport(plan) };
+
+  const key = hashOf([name, prior.day]);
+  const finishedAt = { gt: new Date(now() - FRESH_FOR_MS) };
+  const done = await db().job.findFirst({
+    where: { type: REPORT_JOB, input: { contains: key }, finishedAt },
+    orderBy: { createdAt: "desc" },
+  });
+  if (done?.result) return { report: JSON.parse(done.result) };
+  if (done?.error) throw new Refusal("unavailable", done.error);
+  return {
+    jobId: await db().$transaction((transaction) => enqueueJob(transaction, REPORT_JOB, { ...plan, key }, key)),
+  };
+}
