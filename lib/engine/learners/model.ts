@@ -42,6 +42,8 @@ export function pricerOf(model: Model, ladder: Ladder): Pricer {
 
 /** However long the history, a model is never more than this many rows behind, so that a shift is seen. */
 const LONGEST_WAIT_ROWS = 50_000;
+const GROWTH = 0.25;
+const NARROW_GROWTH = 0.1;
 
 /** `newRows` and `newDraws` count the settled quotes, and the random ones among them, that the model has not seen. */
 export function refitIsDue(model: Model, newRows: number, newDraws: number): boolean {
@@ -51,5 +53,7 @@ export function refitIsDue(model: Model, newRows: number, newDraws: number): boo
   if (newDraws >= Math.max(draws / 4, 0.5 / (mu * mu))) return true;
   if (model.kind === "classic") return newRows >= Math.min(LONGEST_WAIT_ROWS, Math.max(10, model.liveRows / 50));
   const learnedRows = Math.min(model.liveRows + draws / 2, model.freshRows ?? Infinity);
-  return newRows >= Math.min(LONGEST_WAIT_ROWS, Math.max(20, learnedRows / 4));
+  // A model that shows most customers one price learns about one rung at a time.
+  const growth = model.narrow ? NARROW_GROWTH : GROWTH;
+  return newRows >= Math.min(LONGEST_WAIT_ROWS, Math.max(20, learnedRows * growth));
 }

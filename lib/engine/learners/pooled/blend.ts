@@ -20,6 +20,7 @@ export function blendShapes(
   fits: ShapeFit[],
   weights: number[],
   coupling: Coupling | null,
+  optimism = OPTIMISM,
 ): Pick<Curve, "chance" | "error" | "optimistic" | "rows"> {
   const chance = new Float64Array(NODES);
   const square = new Float64Array(NODES);
@@ -40,7 +41,7 @@ export function blendShapes(
   const error = square.map((value, node) => Math.min(0.5, Math.sqrt(Math.max(0, value - chance[node] ** 2))));
   // Demand only falls, so a bound at one increment holds at all higher ones.
   let ceiling = 1;
-  const optimistic = chance.map((value, node) => (ceiling = Math.min(ceiling, value + OPTIMISM * error[node])));
+  const optimistic = chance.map((value, node) => (ceiling = Math.min(ceiling, value + optimism * error[node])));
   const rounded = (table: Float64Array) => Array.from(table, (value) => Math.round(value * 1e8) / 1e8);
   return {
     chance: rounded(chance),

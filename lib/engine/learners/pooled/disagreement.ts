@@ -19,11 +19,11 @@ export type Disagreement = { cause: "baseline" } | { cause: "shift"; freshRows: 
  * Score tests of the fit, along the level, the increment and each feature: do baseline rows differ from the others,
  * or newer rows from older? Returns the stronger finding, if either passes its bar.
  */
-export function findDisagreement(rows: TrainingRows, fit: CurveFit, suspectsBaseline: boolean): Disagreement | null {
-  const ends = [Math.min(rows.count, NEWEST_BLOCK_ROWS)];
-  while (ends[ends.length - 1] < rows.count) {
-    ends.push(Math.min(rows.count, Math.ceil(ends[ends.length - 1] * BLOCK_GROWTH)));
-  }
+export function findDisagreement(rows: TrainingRows, fit: CurveFit, liveRows: number, suspectsBaseline: boolean): Disagreement | null {
+  const ends: number[] = [];
+  for (let end = NEWEST_BLOCK_ROWS; end < liveRows; end = Math.ceil(end * BLOCK_GROWTH)) ends.push(end);
+  // The log's rows are in no order of time, so they are one block.
+  ends.push(liveRows, rows.count);
   const groups = scoreGroups(rows, fit, ends);
   const total = (parts: Float64Array[]) => parts.reduce((sum, part) => sum.map((value, k) => value + part[k]));
   const ofKind = (kind: number) => total(groups.map((block) => block[kind]));

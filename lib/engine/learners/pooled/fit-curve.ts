@@ -10,6 +10,13 @@ import { scaledPrice, type Curve, type Scale } from "./model";
 import { contenders, logPosterior, searchShapes } from "./search";
 import { PARAMETERS } from "./shape";
 
+export interface Problem {
+  ladder: Ladder;
+  rows: TrainingRows;
+  mean: number[];
+  narrow: boolean;
+}
+
 export interface CurveFit {
   curve: Curve;
   evidence: number;
@@ -19,8 +26,13 @@ export interface CurveFit {
 /** When θ's step gains more than this, the shapes were compared under a poor θ, and are compared again. */
 const SEARCH_AGAIN_GAIN = 6;
 
+/** Rows that sit at one price can never show that a smooth curve is wrong at the next round one, so none is assumed. */
+const NARROW_ROUGHNESS = 0.25;
+const NARROW_OPTIMISM = 1;
+const NARROW_REACH = 1.25;
+
 /** Fits θ and the demand curve on one price scale, starting from an earlier θ where there is one. */
-export function fitCurve(scale: Scale, ladder: Ladder, rows: TrainingRows, mean: number[], from?: number[]): CurveFit {
+export function fitCurve({ ladder, rows, mean, narrow }: Problem, scale: Scale, from?: number[]): CurveFit {
   const scaled = (priceMinor: number) => scaledPrice(scale, ladder, priceMinor, Math.log);
   const prices = new Float64Array(rows.count);
   for (let row = 0; row < rows.count; row++) prices[row] = scaled(rows.priceMinor[row]);
@@ -37,7 +49,13 @@ export function fitCurve(scale: Scale, ladder: Ladder, rows: TrainingRows, mean:
     if (joint.gain > SEARCH_AGAIN_GAIN && round < 3) continue;
     const leader = fitShape(best.shape, joint.tally, joint.parameters);
     const fits = contenders([leader, ...others.map((fit) => fitShape(fit.shape, joint.tally, fit.parameters))]);
-    return { ...summarise(scale, joint, leader, fits, ridge), increments };
+    const { curve, evidence } = summarise(scale, joint, leader, fits, ridge);
+    if (narrow && scale === "rounded") {
+      const loose = fitShape({ ...leader.shape, roughness: NARROW_ROUGHNESS }, joint.tally, leader.parameters);
+      const { optimistic } = blendShapes(joint.tally, [loose], [1], null, NARROW_OPTIMISM);
+      curve.optimistic = optimistic.map((chance, node) => Math.min(chance, NARROW_REACH * curve.chance[node]));
+    }
+    return { curve, evidence, increments };
   }
 }
 

@@ -5,8 +5,11 @@ import { rungPrices, type Ladder } from "../../ladder";
 import type { Pricer } from "../contract";
 import { coverageSchema, drawRule } from "../coverage";
 
-/** Whether features add an amount to the valuation, or multiply it. */
-export const SCALES = ["linear", "log"] as const;
+/**
+ * Features add to the valuation (`linear`) or multiply it (`log`). `rounded` is `linear` for people who hold round
+ * amounts in mind, so that demand drops just past each one.
+ */
+export const SCALES = ["linear", "log", "rounded"] as const;
 export type Scale = (typeof SCALES)[number];
 
 const table = z.array(z.number()).min(2);
@@ -35,8 +38,8 @@ export const pooledModelSchema = z.strictObject({
   coverage: coverageSchema,
   /** Empty until there are enough random rows to tell price from features. */
   curves: z.array(curveSchema).max(SCALES.length),
-  /** The rows behind the curves. */
-  fittedRows: z.int().min(0),
+  /** Whether most customers get the same price, so that live rows say little about any other. */
+  narrow: z.boolean(),
   /** When demand has moved, only this many of the newest rows describe it. */
   freshRows: z.int().min(0).nullable(),
   /** False once baseline rows have disagreed with the others. */
@@ -45,12 +48,25 @@ export const pooledModelSchema = z.strictObject({
 export type PooledModel = z.infer<typeof pooledModelSchema>;
 
 /** Prices below this share of the ceiling count as it on the log scale, where zero has no place. */
-export const LEAST_LOG_SHARE = 0.002;
+const LEAST_LOG_SHARE = 0.002;
+/** On the `rounded` scale, the share of people who round. */
+const ROUNDING_SHARE = 0.4;
 
 /** A price with no unit, so that nothing downstream depends on the currency or the size of prices. */
 export function scaledPrice(scale: Scale, ladder: Ladder, priceMinor: number, log = ln): number {
   const share = priceMinor / ladder.highestMinor;
-  return scale === "linear" ? share : log(Math.max(share, LEAST_LOG_SHARE)) / 2;
+  if (scale !== "rounded") return scale === "linear" ? share : log(Math.max(share, LEAST_LOG_SHARE)) / 2;
+  // Someone who rounds accepts every price up to the next round amount, if their valuation is nearer to it than not.
+  const roundMinor = roundAmountMinor(ladder);
+  const acceptedFromMinor = (Math.ceil(priceMinor / roundMinor) - 0.5) * roundMinor;
+  return share + (ROUNDING_SHARE * (acceptedFromMinor - priceMinor)) / ladder.highestMinor;
+}
+
+/** The largest of 1, 5, 10, 50, … that goes into the ceiling at least six times. */
+export function roundAmountMinor(ladder: Ladder): number {
+  let power = 1;
+  while (60 * power <= ladder.highestMinor) power *= 10;
+  return 30 * power <= ladder.highestMinor ? 5 * power : power;
 }
 
 /** Where an offer falls in a curve's tables. */
@@ -65,29 +81,33 @@ export function lookUp(values: ArrayLike<number>, place: number): number {
   return node >= values.length - 1 ? 0 : values[node] + (place - node) * (values[node + 1] - values[node]);
 }
 
-/** Posts the rung with the highest price × optimistic chance. Ties go to the lower price. */
+/** Posts the rung with the highest price × optimistic chance on any curve. Ties go to the lower price. */
 export function pooledPricer(model: PooledModel, ladder: Ladder): Pricer {
+  return { needsDraw: drawRule(model.coverage), priceMinor: priceRule(model.curves, ladder) };
+}
+
+export function priceRule(fitted: Curve[], ladder: Ladder): Pricer["priceMinor"] {
   const prices = Float64Array.from(rungPrices(ladder));
   const chances = new Float64Array(prices.length);
-  const curves = model.curves.map((curve) => ({
+  const curves = fitted.map((curve) => ({
     theta: Float64Array.from(curve.theta, (effect) => effect / curve.spacing),
     places: prices.map((price) => (scaledPrice(curve.scale, ladder, price) - curve.start) / curve.spacing),
-    weighted: Float64Array.from(curve.optimistic, (chance) => chance * curve.weight),
+    optimistic: Float64Array.from(curve.optimistic),
   }));
-  return {
-    needsDraw: drawRule(model.coverage),
-    priceMinor(context) {
+  return (context) => {
       if (curves.length === 0) return null;
       chances.fill(0);
-      for (const { theta, places, weighted } of curves) {
+      for (const { theta, places, optimistic } of curves) {
         const shift = dot(theta, context);
-        for (let rung = 0; rung < places.length; rung++) chances[rung] += lookUp(weighted, places[rung] - shift);
+        for (let rung = 0; rung < places.length; rung++) {
+          const chance = lookUp(optimistic, places[rung] - shift);
+          if (chance > chances[rung]) chances[rung] = chance;
+        }
       }
       let best = 0;
       for (let rung = 1; rung < prices.length; rung++) {
         if (prices[rung] * chances[rung] > prices[best] * chances[best]) best = rung;
       }
-      return prices[best];
-    },
-  };
+return prices[best];
+};
 }

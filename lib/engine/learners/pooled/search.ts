@@ -4,12 +4,13 @@ import { LEVEL, PARAMETERS, type Shape } from "./shape";
 
 /** From a straight line to a curve that can turn within one knot. */
 const ROUGHNESS = [0.0005, 0.008, 0.025, 0.08, 0.25, 0.8];
+const RAMP_DOUBT = 0;
 /** Shapes this far behind the best in log evidence have no weight worth keeping. */
 const FAR_BEHIND = 5;
 
 /** The straight member of a family has as much prior weight as all its bent ones. */
 export function logPosterior({ shape, evidence }: ShapeFit): number {
-  return evidence - (shape.roughness === ROUGHNESS[0] ? 0 : Math.log(ROUGHNESS.length - 1));
+  return evidence - (shape.link === "ramp" ? RAMP_DOUBT : 0) - (shape.roughness === ROUGHNESS[0] ? 0 : Math.log(ROUGHNESS.length - 1));
 }
 
 /** The shapes that explain the rows well, best first. */
