@@ -27,5 +27,7 @@ export function isPersonal(feature: ClassedFeature): boolean {
 
 /** The one spelling under which a category's level is compared, in logs and live. */
 export function levelName(value: string | number | boolean): string {
-  return String(value).trim().normalize("NFC").toLowerCase();
+  const text = String(value).replaceAll("\0", "").trim().normalize("NFC").toLowerCase();
+  // Spreadsheets and data frames write the level 1 as "1.0".
+  return text.replace(/^(-?\d+)[.,]0$/, "$1");
 }
