@@ -1,8 +1,7 @@
 import type { EventOf } from "@/lib/engine/events";
-import { GOVERNANCE_STREAM_ID, type GovernanceEvent } from "@/lib/ledger/governance-event";
-import { actorNames } from "../accounts/queries";
+import { GOVERNANCE_STREAM_ID } from "@/lib/ledger/governance-event";
 import { db, sql } from "../db/client";
-import type { GovernanceRow } from "./governance-trail";
+import { withNames } from "./governance-trail";
 
 export type ApprovalChain = Awaited<ReturnType<typeof readApprovalChain>>;
 
@@ -19,8 +18,5 @@ export async function readApprovalChain({ revisionId, terms }: EventOf<"started"
          'launch.objection-lifted', 'launch.started') ORDER BY seq`,
     [`"subject":"launch:${revision?.launchId}"`],
   );
-  const events = rows.map(({ body }): GovernanceEvent => JSON.parse(body));
-  const names = await actorNames(events.map((event) => event.actor.id));
-  const steps: GovernanceRow[] = events.map((event) => ({ ...event, actorName: names[event.actor.id] }));
-  return { launchId: revision?.launchId ?? null, certificate, steps };
+  return { launchId: revision?.launchId ?? null, certificate, steps: await withNames(rows) };
 }

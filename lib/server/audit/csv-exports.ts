@@ -1,12 +1,14 @@
 import { CSV_CONTENT_TYPE, csvHeader, csvLines, type CsvCell } from "@/lib/csv";
 import { dayRange } from "@/lib/day-range";
 import { toMajor } from "@/lib/engine/money";
+import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
 import type { Download } from "../api/operation";
 import { governed } from "../streams/governance";
 import { EPISODE_CAUSES, listEpisodes } from "./forced-episodes";
 import { governancePages, type GovernanceFilters } from "./governance-trail";
 import { rangesFor, type QuoteFilters, type Scope } from "./quote-filters";
+import { reportFor, type ReportQuery } from "./request-report";
 import { quotePages } from "./search-quotes";
 
 const iso = (atMs: number) => new Date(atMs).toISOString();
@@ -17,7 +19,7 @@ async function csvDownload(
   list: string,
   filters: object,
   names: string[],
-  pages: AsyncIterable<CsvCell[][]>,
+  pages: AsyncIterable<CsvCell[][]> | CsvCell[][][],
 ): Promise<Download> {
   authorize(actor, "audit.read");
   await governed(actor, (_, record) => record("list.exported", `list:${list}`, { ...filters }));
@@ -86,4 +88,47 @@ export async function exportEpisodesCsv(actor: Actor, scope: Scope): Promise<Dow
   }
   const names = "product from until quotes continues_in_next_row first_quote cause budget reserve".split(" ");
   return csvDownload(actor, "forced-episodes", scope, names, pages());
+}
+
+export async function exportReportCsv(
+  actor: Actor,
+  query: ReportQuery,
+  table: "reasons" | "draws" | "segments",
+): Promise<Download> {
+  const answer = await reportFor(query);
+  if ("jobId" in answer)
+    throw new Refusal("conflict", `The report is being made. Ask again when job ${answer.jobId} is done`);
+  const { report, plan } = answer;
+  const major = (minor: number) => toMajor(minor, plan.range.currency);
+  const [names, rows] = {
+    reasons: [
+      "reason quotes sales revenue sales_above_baseline paid_above_baseline outside_corridor off_ladder",
+      report.reasons.map((row) => [
+        row.reason,
+        row.quotes,
+        row.sales,
+        major(row.revenueMinor),
+        row.salesAbove,
+        major(row.aboveMinor),
+        row.outsideCorridor,
+        row.offLadder,
+      ]),
+    ] as const,
+    draws: [
+      "revision price drawn expected",
+      report.draws.flatMap(({ revisionHash, rungs }) =>
+        rungs.map((rung) => [revisionHash, major(rung.priceMinor), rung.drawn, rung.expected]),
+      ),
+    ] as const,
+    segments: [
+      "input segment quotes average_price average_baseline above_cheapest",
+      report.segments.map((row) => [
+        row.feature,
+        row.level,
+        row.quotes,
+        ...[row.meanPriceMinor, row.meanBaselineMinor, row.gapMinor].map(major),
+      ]),
+    ] as const,
+  }[table];
+  return csvDownload(actor, table, query, names.split(" "), [rows]);
 }

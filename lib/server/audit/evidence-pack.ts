@@ -44,7 +44,6 @@ export async function assembleEvidence(actor: Actor, scope: Scope, launchId?: st
   const promises = (await readDeployment({ streamId: range.streamId }))?.counters.promises ?? [];
   return {
     ...requested,
-    plan,
     period,
     launches: launches.map((launch) => ({
       ...launch,

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { dayRange } from "@/lib/day-range";
 import { GOVERNANCE_STREAM_ID, type GovernanceEvent } from "@/lib/ledger/governance-event";
+import { SYSTEM } from "../accounts/actor";
 import { actorNames } from "../accounts/queries";
-import { sql } from "../db/client";
+import { db, sql } from "../db/client";
 import { periodSchema } from "./quote-filters";
 
 /** One page reads at most this many events. */
@@ -17,6 +18,8 @@ export type GovernanceFilters = z.infer<typeof governanceFiltersSchema>;
 
 export interface GovernanceRow extends GovernanceEvent {
   actorName: string;
+  /** When the subject is a person or a key. */
+  subjectName?: string;
 }
 
 /** Newest first. `next` is the `before` of the following page. */
@@ -47,10 +50,9 @@ export async function listGovernance(
       untilMs,
     ],
   );
-  const events = rows.slice(0, limit).map(({ body }): GovernanceEvent => JSON.parse(body));
-  const names = await actorNames(events.map((event) => event.actor.id));
+  const events = await withNames(rows.slice(0, limit));
   return {
-    events: events.map((event) => ({ ...event, actorName: names[event.actor.id] })),
+    events,
     next: rows.length > limit ? events[limit - 1].seq : low > 0 ? low : null,
   };
 }
@@ -74,4 +76,21 @@ export async function listGovernanceKinds(): Promise<string[]> {
      SELECT DISTINCT split_part(name, '.', 1) AS kind FROM types WHERE name IS NOT NULL ORDER BY kind`,
   );
   return rows.map(({ kind }) => kind);
+}
+
+/** Everyone who can have acted, as pairs of id and name. */
+export async function listActors(): Promise<[string, string][]> {
+  const select = { id: true };
+  const actors = [SYSTEM, ...(await db().user.findMany({ select })), ...(await db().apiKey.findMany({ select }))];
+  return Object.entries(await actorNames(actors.map(({ id }) => id))).sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+export async function withNames(rows: { body: string }[]): Promise<GovernanceRow[]> {
+  const events = rows.map(({ body }): GovernanceEvent => JSON.parse(body));
+  const subjectIds = events.map(({ subject }) => subject.slice(subject.indexOf(":") + 1));
+  const names = await actorNames([...events.map((event) => event.actor.id), ...subjectIds]);
+  return events.map((event, place) => {
+    const id = subjectIds[place];
+    return { ...event, actorName: names[event.actor.id], subjectName: names[id] === id ? undefined : names[id] };
+  });
 }

@@ -1,16 +1,17 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { parseQuoteId } from "@/lib/ledger/quote-id";
+import { parseQuoteId, quoteId } from "@/lib/ledger/quote-id";
 import { Refusal } from "@/lib/refusal";
 import { authorize, can, type Actor } from "../accounts/actor";
 import { now } from "../clock";
-import { db } from "../db/client";
+import { db, sql } from "../db/client";
 import { findCustomerRows } from "../logs/erase-log-rows";
 import { secretFor } from "../secrets";
 import { singleton } from "../singleton";
 import { governed } from "../streams/governance";
 import { searchQuotes } from "./search-quotes";
 
+const EVERYWHERE = { timeZone: "UTC" };
 const TICKET_LIFE_MS = 3_600_000;
 const ticketKey = () => Buffer.from(secretFor("look-up-ticket"), "hex");
 
@@ -56,9 +57,8 @@ export async function recordLookUp(
 /** Everything that an id matches as a customer or as an order, recorded as a look-up even when that is nothing. */
 export async function lookUp(actor: Actor, id: string, after?: string) {
   authorize(actor, "audit.read");
-  const everywhere = { timeZone: "UTC" };
-  const asCustomer = await searchQuotes(everywhere, { customerId: id, after });
-  const asOrder = await searchQuotes(everywhere, { orderId: id });
+  const asCustomer = await searchQuotes(EVERYWHERE, { customerId: id, after });
+  const asOrder = await searchQuotes(EVERYWHERE, { orderId: id });
   const logRows = await findCustomerRows(id);
   const optedOut = (await db().optOut.count({ where: { customerId: id } })) > 0;
   const quoteIds = [...asCustomer.quotes, ...asOrder.quotes].map((quote) => quote.id);
@@ -66,10 +66,40 @@ export async function lookUp(actor: Actor, id: string, after?: string) {
   return { asCustomer, asOrder: asOrder.quotes, logRows, optedOut };
 }
 
-/** Where a search for a quote, order or customer id leads. */
-export async function resolveSearch(actor: Actor, text: string): Promise<{ quoteId: string } | { ticket: string }> {
-  const place = parseQuoteId(text.trim());
-  if (place && (await db().quote.count({ where: place })) > 0) return { quoteId: text.trim() };
-  if (can(actor, "audit.read")) return { ticket: ticketFor(actor, text.trim()) };
-  throw new Refusal("not-found", "There is no quote with this id. Only auditors can search by customer or order", "id");
+/** Where a search for a quote, order or customer id leads. An order with one quote goes straight to it. */
+export async function resolveSearch(actor: Actor, id: string): Promise<{ quoteId: string } | { ticket: string }> {
+  if (await isQuoteId(actor, id, "id")) return { quoteId: id };
+  const { quotes } = await searchQuotes(EVERYWHERE, { orderId: id });
+  const isAlsoCustomer = (await searchQuotes(EVERYWHERE, { customerId: id, limit: 1 })).quotes.length > 0;
+  if (quotes.length !== 1 || isAlsoCustomer) return { ticket: ticketFor(actor, id) };
+  await recordLookUp(actor, [quotes[0].id]);
+  return { quoteId: quotes[0].id };
+}
+
+/** The quote that an id names. Of an order's or a customer's, it is the nearest to `besideId` on the same product. */
+export async function findQuoteId(actor: Actor, id: string, besideId: string): Promise<string> {
+  if (await isQuoteId(actor, id, "other")) return id;
+  const { streamId, seq } = parseQuoteId(besideId) ?? { streamId: 0, seq: 0 };
+  const [nearest] = await sql<{ seq: number }>(
+    `SELECT seq FROM (SELECT seq FROM customer_quotes($1, $2) UNION ALL SELECT seq FROM quotes WHERE order_id = $2 AND stream_id + 0 = $1) found
+     WHERE seq <> $3 ORDER BY abs(seq - $3) LIMIT 1`,
+    [streamId, id, seq],
+  );
+  const found = nearest ? [quoteId(streamId, nearest.seq)] : [];
+  await recordLookUp(actor, found);
+  if (!nearest)
+    throw new Refusal("not-found", "No other quote of this product has that customer, order or quote id", "other");
+  return found[0];
+}
+
+/** Refuses any other kind of id to someone who may not look customers up. */
+async function isQuoteId(actor: Actor, id: string, field: string): Promise<boolean> {
+  const place = parseQuoteId(id);
+  if (place && (await db().quote.count({ where: place })) > 0) return true;
+  if (can(actor, "audit.read")) return false;
+  throw new Refusal(
+    "not-found",
+    "There is no quote with this id. Only auditors can search by customer or order",
+    field,
+  );
 }

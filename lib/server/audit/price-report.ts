@@ -1,31 +1,16 @@
-import chiSquareCdf from "@stdlib/stats-base-dists-chisquare-cdf";
 import { dayOf, dayRange } from "@/lib/day-range";
-import type { EventOf } from "@/lib/engine/events";
-import { rungPrices, type Ladder } from "@/lib/engine/ladder";
 import { REASONS, type Reason } from "@/lib/engine/reasons";
 import { quoteId } from "@/lib/ledger/quote-id";
 import { now } from "../clock";
 import { sql } from "../db/client";
+import { drawReport, type DrawReport } from "./draw-report";
 import { rangesBetween, type StreamRange } from "./quote-filters";
 import { listStarts } from "./read-quote";
-import { emptyScan, scanPage, type PageScan, type Sums } from "./report-scan";
+import { emptyScan, scanPage, type Sums } from "./report-scan";
 
 const PAGE_EVENTS = 4_000;
 /** Smaller segments are left out, because an average over so few would give away one customer's data. */
 export const LEAST_SEGMENT_QUOTES = 10;
-
-export interface DrawReport {
-  revisionHash: string;
-  startedAtMs: number;
-  ladder: Ladder;
-  draws: number;
-  /** The sum of each quote's declared chance of a draw, and its standard deviation. */
-  expectedDraws: number;
-  deviation: number;
-  rungs: { priceMinor: number; drawn: number; expected: number }[];
-  /** The chance of a spread at least this uneven under uniform draws, or null with too few to test. */
-  pValue: number | null;
-}
 
 export interface PriceReport {
   madeAtMs: number;
@@ -44,7 +29,14 @@ export interface PriceReport {
   draws: DrawReport[];
   /** The first few learned or random prices that were no rung. */
   offLadder: { quoteId: string; priceMinor: number }[];
-  segments: { feature: string; level: string; quotes: number; meanPriceMinor: number; meanBaselineMinor: number }[];
+  segments: {
+    feature: string;
+    level: string;
+    quotes: number;
+    meanPriceMinor: number;
+    meanBaselineMinor: number;
+    gapMinor: number;
+  }[];
   lowest: { quoteId: string; priceMinor: number; atMs: number } | null;
 }
 
@@ -95,44 +87,6 @@ export async function computeReport(
   };
 }
 
-function drawReport({ revisionHash, atMs, terms }: EventOf<"started">, { drawn, totals }: PageScan): DrawReport {
-  const prices = rungPrices(terms.ladder);
-  const draws = [...drawn.values()].reduce((sum, { quotes }) => sum + quotes, 0);
-  const rungs = prices.map((priceMinor) => ({
-    priceMinor,
-    drawn: drawn.get(String(priceMinor))?.quotes ?? 0,
-    expected: draws / prices.length,
-  }));
-  const { expectedDraws, drawVariance } = totals;
-  return {
-    revisionHash,
-    startedAtMs: atMs,
-    ladder: terms.ladder,
-    draws,
-    expectedDraws,
-    deviation: Math.sqrt(drawVariance),
-    rungs,
-    pValue: uniformityPValue(rungs.map((rung) => rung.drawn)),
-  };
-}
-
-/** Pearson's test, with neighbouring rungs pooled until each group expects at least five draws. */
-export function uniformityPValue(counts: number[]): number | null {
-  const perRung = counts.reduce((sum, count) => sum + count, 0) / counts.length;
-  const groups = Math.floor(counts.length / Math.ceil(5 / perRung));
-  if (groups < 2) return null;
-  let statistic = 0;
-  for (let group = 0; group < groups; group++) {
-    const pooled = counts.slice(
-      Math.floor((group * counts.length) / groups),
-      Math.floor(((group + 1) * counts.length) / groups),
-    );
-    const expected = perRung * pooled.length;
-    statistic += (pooled.reduce((sum, count) => sum + count, 0) - expected) ** 2 / expected;
-  }
-  return 1 - chiSquareCdf(statistic, groups - 1);
-}
-
 function segmentRows(segments: Map<string, Sums>): PriceReport["segments"] {
   const rows = [...segments].map(([name, { quotes, priceMinor, baselineMinor }]) => {
     const [feature, level] = JSON.parse(name);
@@ -146,8 +100,12 @@ function segmentRows(segments: Map<string, Sums>): PriceReport["segments"] {
   });
   const shown = rows.filter(({ quotes }) => quotes >= LEAST_SEGMENT_QUOTES);
   const varied = new Set(shown.filter(({ level }) => level !== "blank").map(({ feature }) => feature));
+  const cheapest = new Map(
+    shown.toSorted((a, b) => b.meanPriceMinor - a.meanPriceMinor).map((row) => [row.feature, row.meanPriceMinor]),
+  );
   return shown
     .filter(({ feature }) => varied.has(feature))
+    .map((row) => ({ ...row, gapMinor: row.meanPriceMinor - (cheapest.get(row.feature) ?? 0) }))
     .sort((a, b) => a.feature.localeCompare(b.feature) || b.meanPriceMinor - a.meanPriceMinor);
 }
 

@@ -71,3 +71,13 @@ export async function listStarts(streamId: number): Promise<EventOf<"started">[]
   );
   return rows.map(({ body }) => JSON.parse(body));
 }
+
+/** Adds each quote's event, for the lists that show its draw or its budget. */
+export async function withEvents(quotes: QuoteRow[]): Promise<(QuoteRow & { event: QuoteEvent })[]> {
+  const rows = await sql<{ body: string }>(
+    `SELECT (SELECT body FROM events WHERE stream_id = id AND seq = number) AS body
+     FROM unnest($1::int[], $2::bigint[]) WITH ORDINALITY AS wanted(id, number, place) ORDER BY place`,
+    [quotes.map((quote) => quote.product.streamId), quotes.map((quote) => quote.seq)],
+  );
+  return quotes.map((quote, place) => ({ ...quote, event: JSON.parse(rows[place].body) }));
+}

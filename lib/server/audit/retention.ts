@@ -15,7 +15,8 @@ const DAY_MS = 86_400_000;
 /** Few enough that the quotes waiting on the stream's lock hardly notice. */
 const PAGE_EVENTS = 1_000;
 
-const days = z.coerce.number().int().min(30).max(36_500).optional();
+export const LEAST_RETENTION_DAYS = 30;
+const days = z.coerce.number().int().min(LEAST_RETENTION_DAYS).max(36_500).optional();
 /** How long customers' data is kept. Without a period it stays until someone erases it. */
 export const retentionSchema = z.object({ quoteDays: days, logDays: days });
 export type Retention = z.infer<typeof retentionSchema>;

@@ -32,11 +32,12 @@ export interface DeployedProduct {
   key: string;
   name: string;
   currency: string;
+  simulated: boolean;
 }
 
 export async function listDeployedProducts(): Promise<DeployedProduct[]> {
   const deployments = await db().deployment.findMany({
-    select: { streamId: true, product: { select: { key: true, name: true, currency: true } } },
+    select: { streamId: true, product: { select: { key: true, name: true, currency: true, simulated: true } } },
     orderBy: { product: { name: "asc" } },
   });
   return deployments.map(({ streamId, product }) => ({ streamId, ...product }));

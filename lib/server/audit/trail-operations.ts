@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { defineOperation } from "../api/operation";
-import { exportEpisodesCsv, exportGovernanceCsv, exportQuotesCsv } from "./csv-exports";
+import { exportEpisodesCsv, exportGovernanceCsv, exportQuotesCsv, exportReportCsv } from "./csv-exports";
 import { feedQuerySchema, feedSchema, readFeed } from "./feed";
 import { governanceFiltersSchema } from "./governance-trail";
 import { openTicket } from "./look-ups";
 import { quoteFiltersSchema, scopeSchema } from "./quote-filters";
+import { reportQuerySchema } from "./request-report";
 import { writeExport } from "./write-export";
 
 const read = { tag: "Audit", method: "GET", permission: "audit.read" } as const;
@@ -64,5 +65,15 @@ export const trailOperations = [
     query: governanceFiltersSchema,
     response: "text/csv",
     handle: ({ actor, query }) => exportGovernanceCsv(actor, query),
+  }),
+  defineOperation({
+    ...read,
+    id: "exportReport",
+    summary: "Export one table of a product's price report as CSV",
+    description: "A large report is made by a job first: the answer is then a 409 that names it.",
+    path: "/api/v1/audit/report.csv",
+    query: reportQuerySchema.extend({ table: z.enum(["reasons", "draws", "segments"]) }),
+    response: "text/csv",
+    handle: ({ actor, query: { table, ...query } }) => exportReportCsv(actor, query, table),
   }),
 ];
