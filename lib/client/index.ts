@@ -26,7 +26,7 @@ export interface ClientOptions {
   timeoutMs?: number;
   /** The same for outcomes and refunds, which nobody waits for. 10,000 unless given. */
   reportTimeoutMs?: number;
-  /** Told why each fallback price was used. It warns on the console unless given. */
+  /** Told of each failure that led to your own price. It warns on the console unless given. */
   onFallback?: (error: FloorlineError) => void;
 }
 
@@ -77,24 +77,25 @@ export function createClient(options: ClientOptions) {
     return answers;
   }
 
-  const quote = (request: QuoteRequest) => call<Quote>("quotes", withRequestId(request), timeoutMs);
+  const quote = (request: QuoteRequest) => call<Quote>("quotes", toSend(request), timeoutMs);
 
-  function priceFrom(answer: Quote | FloorlineError, fallbackMinor: number): Price {
-    if (answer instanceof Error) onFallback(answer);
-    else return { priceMinor: answer.priceMinor, notice: answer.notice, quote: answer };
-    return { priceMinor: fallbackMinor, notice: null, quote: null };
+  function pricesFrom(answers: (Quote | FloorlineError)[], requests: PriceRequest[]): Price[] {
+    for (const error of new Set(answers.filter((answer) => answer instanceof FloorlineError))) onFallback(error);
+    return answers.map((answer, index) =>
+      answer instanceof FloorlineError
+        ? { priceMinor: requests[index].fallbackMinor, notice: null, quote: null }
+        : { priceMinor: answer.priceMinor, notice: answer.notice, quote: answer },
+    );
   }
 
   return {
     /** The price to show: Floorline's, or on any failure your own. */
-    async price({ fallbackMinor, ...request }: PriceRequest): Promise<Price> {
-      return priceFrom(await quote(request).catch((error: FloorlineError) => error), fallbackMinor);
+    async price(request: PriceRequest): Promise<Price> {
+      return pricesFrom([await quote(request).catch((error: FloorlineError) => error)], [request])[0];
     },
     /** Many prices, in order. The timeout applies to each 250. */
     async prices(requests: PriceRequest[]): Promise<Price[]> {
-      const sent = requests.map(({ fallbackMinor, ...request }) => withRequestId(request));
-      const answers = await callInBatches<Quote>("quotes", sent, timeoutMs);
-      return answers.map((answer, index) => priceFrom(answer, requests[index].fallbackMinor));
+      return pricesFrom(await callInBatches<Quote>("quotes", requests.map(toSend), timeoutMs), requests);
     },
     /** `price` with no fallback: it rejects with a `FloorlineError`, as the single calls below do. */
     quote,
@@ -109,7 +110,7 @@ export function createClient(options: ClientOptions) {
   };
 }
 
-function withRequestId(request: QuoteRequest): QuoteRequest {
+function toSend({ fallbackMinor, ...request }: QuoteRequest & Partial<PriceRequest>): QuoteRequest {
   return { ...request, requestId: request.requestId ?? crypto.randomUUID() };
 }
 

@@ -1,0 +1,119 @@
+import type { ExampleRequest } from "./example-request";
+
+export const LANGUAGES = { curl: "curl", node: "Node.js", python: "Python", shop: "Example shop" } as const;
+export type Language = keyof typeof LANGUAGES;
+
+export interface Snippet {
+  label: string;
+  code: string;
+}
+
+const CUSTOMER_ID = "test-customer";
+const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
+const indented = (value: unknown, spaces: number) =>
+  JSON.stringify(value, null, 2).replaceAll("\n", `\n${" ".repeat(spaces)}`);
+
+/** Each reads its key from FLOORLINE_API_KEY. A sale credits the budget, so none reports one without a real order's id. */
+export function snippetsFor(language: Language, url: string, example: ExampleRequest): Snippet[] {
+  return { curl, node, python, shop }[language](url, example);
+}
+
+function curl(url: string, { product, features, ownPriceMinor, sendsBaseline }: ExampleRequest): Snippet[] {
+  const post = (path: string, body: string) => `curl -sS "${url}/api/v1/${path}" \\
+  -H "Authorization: Bearer $FLOORLINE_API_KEY" \\
+  -H "Content-Type: application/json" \\
+  -d ${body}`;
+  const rest = { product, customerId: CUSTOMER_ID, features, baselineMinor: sendsBaseline ? ownPriceMinor : undefined };
+  const quote = `'{\n    "requestId": "test-'"$(date +%s)"'",${shellQuoted(indented(rest, 2).slice(1)).slice(1)}`;
+  return [
+    { label: "1. Get a price", code: post("quotes", quote) },
+    {
+      label: "2. Check it before charging. Set QUOTE_ID and PRICE_MINOR from the answer",
+      code: post("quotes/${QUOTE_ID:?}/validate", `'{"customerId": "${CUSTOMER_ID}", "priceMinor": '"\${PRICE_MINOR:?}"'}'`),
+    },
+    {
+      label: "3. Report a real purchase. Set ORDER_ID",
+      code: post("outcomes", `'{"quoteId": "'"$QUOTE_ID"'", "bought": true, "orderId": "'"\${ORDER_ID:?}"'"}'`),
+    },
+    {
+      label: "4. Report a refund. Set REFUND_ID",
+      code: post("refunds", `'{"quoteId": "'"$QUOTE_ID"'", "refundId": "'"\${REFUND_ID:?}"'", "amountMinor": '"$PRICE_MINOR"'}'`),
+    },
+  ];
+}
+
+function node(url: string, { product, features, ownPriceMinor, sendsBaseline }: ExampleRequest): Snippet[] {
+  const code = `import { createClient } from "floorline/client";
+
+const floorline = createClient({ url: "${url}", apiKey: process.env.FLOORLINE_API_KEY });
+const customerId = "${CUSTOMER_ID}";
+
+// On any failure this gives your own price, with no quote. Show the notice, if any, beside the price.
+const { priceMinor, notice, quote } = await floorline.price({
+  product: ${JSON.stringify(product)},
+  customerId,
+  features: ${indented(features, 2)},${sendsBaseline ? `\n  baselineMinor: ${ownPriceMinor},` : ""}
+  fallbackMinor: ${ownPriceMinor},
+});
+console.log(priceMinor, notice, quote?.id);
+
+// Call this when the customer pays.
+export async function pay(orderId, charge) {
+  const check = quote && (await floorline.validate(quote.id, { priceMinor, customerId }).catch(() => null));
+  if (check?.valid === false) throw new Error(\`Show a new price: \${check.cause}\`);
+  await charge(priceMinor);
+  if (quote) await floorline.reportOutcome({ quoteId: quote.id, bought: true, orderId });
+}`;
+  return [{ label: "checkout.mjs, in a project that has the floorline package", code }];
+}
+
+function python(url: string, { product, features, ownPriceMinor, sendsBaseline }: ExampleRequest): Snippet[] {
+  const literal = (value: unknown) => (value === true ? "True" : JSON.stringify(value));
+  const entries = Object.entries(features).map(([name, value]) => `\n            ${literal(name)}: ${literal(value)},`);
+  const code = `import json, logging, os, urllib.request, uuid
+
+def post(path, body):
+    request = urllib.request.Request("${url}/api/v1/" + path, json.dumps(body).encode(), {
+        "Authorization": "Bearer " + os.environ["FLOORLINE_API_KEY"],
+        "Content-Type": "application/json",
+    })
+    with urllib.request.urlopen(request, timeout=1) as response:
+        return json.load(response)
+
+customer_id = "${CUSTOMER_ID}"
+try:
+    quote = post("quotes", {
+        "requestId": str(uuid.uuid4()),
+        "product": ${literal(product)},
+        "customerId": customer_id,
+        "features": {${entries.join("")}
+        },${sendsBaseline ? `\n        "baselineMinor": ${ownPriceMinor},` : ""}
+    })
+except OSError as error:
+    logging.warning("Using our own price: %s", error)
+    quote = {"id": None, "priceMinor": ${ownPriceMinor}, "notice": None}
+print(quote["priceMinor"], quote["notice"], quote["id"])
+
+# Call this when the customer pays.
+def pay(order_id, charge):
+    if quote["id"]:
+        payment = {"priceMinor": quote["priceMinor"], "customerId": customer_id}
+        try:
+            check = post(f"quotes/{quote['id']}/validate", payment)
+        except OSError:
+            check = {"valid": True}
+        if not check["valid"]:
+            raise ValueError("Show a new price: " + check["cause"])
+    charge(quote["priceMinor"])
+    if quote["id"]:
+        post("outcomes", {"quoteId": quote["id"], "bought": True, "orderId": order_id})`;
+  return [{ label: "checkout.py", code }];
+}
+
+function shop(url: string, { product, currency, features, ownPriceMinor }: ExampleRequest): Snippet[] {
+  const code = `FLOORLINE_URL=${url} \\
+SHOP_PRODUCT=${product} SHOP_PRICE_MINOR=${ownPriceMinor} SHOP_CURRENCY=${currency} \\
+SHOP_FEATURES=${shellQuoted(JSON.stringify(features))} \\
+node examples/shop/server.js`;
+  return [{ label: "From Floorline's folder. Its Buy button reports a sale, so use it on a trial product", code }];
+}
