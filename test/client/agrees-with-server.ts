@@ -5,7 +5,9 @@ import type * as Server from "../../lib/server/serving/schemas";
 
 type Flat<Shape> = { [Key in keyof Shape]: Shape[Key] };
 
-expectTypeOf<Flat<Omit<Client.QuoteRequest, "requestId"> & { requestId: string }>>().toEqualTypeOf<Server.QuoteRequest>();
+expectTypeOf<
+  Flat<Omit<Client.QuoteRequest, "requestId"> & { requestId: string }>
+>().toEqualTypeOf<Server.QuoteRequest>();
 expectTypeOf<Client.Quote>().toEqualTypeOf<Server.Quote>();
 expectTypeOf<Client.QuoteStatus>().toEqualTypeOf<Server.QuoteStatus>();
 expectTypeOf<Client.Payment>().toEqualTypeOf<Server.Payment>();

@@ -51,7 +51,9 @@ test("an answer lost after its commit is fetched again, and makes no second quot
 });
 
 async function visitShop(floorline, product) {
-  const url = await serveLocally(createShop(floorline, { product, features: { size: 0.5 }, ownPriceMinor: 2999, currency: "USD" }));
+  const url = await serveLocally(
+    createShop(floorline, { product, features: { size: 0.5 }, ownPriceMinor: 2999, currency: "USD" }),
+  );
   const first = await fetch(url);
   const headers = { cookie: first.headers.get("set-cookie").split(";")[0] };
   const press = async (action) => (await fetch(url + action, { method: "POST", headers })).text();
@@ -61,7 +63,12 @@ async function visitShop(floorline, product) {
 test("the example shop shows the notice as text, and reports a purchase once", async () => {
   const deployment = await bareDeployment({
     features: [{ name: "size", type: "number", class: "personal", justification: "" }],
-    baseline: { kind: "linear", interceptMinor: 3000, slopes: [{ feature: "size", slopeMinor: 0 }], highestMinor: 3000 },
+    baseline: {
+      kind: "linear",
+      interceptMinor: 3000,
+      slopes: [{ feature: "size", slopeMinor: 0 }],
+      highestMinor: 3000,
+    },
     ramp: [0],
   });
   const rule = { id: "rule", jurisdictions: ["US-NY"], fromMs: 0, untilMs: null, forceBaseline: false };

@@ -29,7 +29,13 @@ async function postRaw(body, path = "/api/v1/quotes") {
 }
 
 function expectProblem(answer, status, field?) {
-  expect(answer.body).toEqual({ type: "about:blank", title: expect.any(String), status, detail: expect.any(String), field });
+  expect(answer.body).toEqual({
+    type: "about:blank",
+    title: expect.any(String),
+    status,
+    detail: expect.any(String),
+    field,
+  });
   expect(answer.status).toBe(status);
   expect(answer.headers.get("content-type")).toBe("application/problem+json");
   expect(answer.headers.get("cache-control")).toBe("no-store");
@@ -112,7 +118,10 @@ test("a large batch is a 413 before any item is looked at", async () => {
 
 test("past its rate a key gets a 429 with Retry-After, and other keys do not", async () => {
   const busy = (await makeKey()).key;
-  const limited = await batch(Array.from({ length: RATE_LIMIT + 2 }, () => deployment.request()), busy);
+  const limited = await batch(
+    Array.from({ length: RATE_LIMIT + 2 }, () => deployment.request()),
+    busy,
+  );
   expectProblem(limited, 429);
   expect(limited.headers.get("retry-after")).toBe("1");
   expect((await quote()).status).toBe(200);

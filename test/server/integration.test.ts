@@ -29,14 +29,18 @@ test("refusals are counted under their product, or under every product when they
   await saveRefusals();
 
   const kinds = async ({ key }) =>
-    (await readIntegration(key)).refusals.map((row) => `${row.operationId} ${row.status} ×${row.count} ${row.keyName}`).sort();
-  await expect.poll(() => kinds(mine), { timeout: 20_000 }).toEqual([
-    "createQuote 401 ×1 ",
-    "createQuote 422 ×3 Checkout",
-    "reportOutcomes 404 ×1 Checkout",
-    "reportRefund 409 ×1 Checkout",
-    "validateQuote 422 ×1 Checkout",
-  ]);
+    (await readIntegration(key)).refusals
+      .map((row) => `${row.operationId} ${row.status} ×${row.count} ${row.keyName}`)
+      .sort();
+  await expect
+    .poll(() => kinds(mine), { timeout: 20_000 })
+    .toEqual([
+      "createQuote 401 ×1 ",
+      "createQuote 422 ×3 Checkout",
+      "reportOutcomes 404 ×1 Checkout",
+      "reportRefund 409 ×1 Checkout",
+      "validateQuote 422 ×1 Checkout",
+    ]);
   expect(await kinds(other)).toEqual(["createQuote 401 ×1 "]);
 });
 
@@ -80,7 +84,14 @@ test("a missing or mistyped feature is named", async () => {
 
 test("wrong units, one shared id, no purchases and no jurisdiction are each noticed", async () => {
   const deployment = await bareDeployment();
-  const rule = { id: "rule", jurisdictions: ["DE"], fromMs: 0, untilMs: null, notice: "A notice", forceBaseline: false };
+  const rule = {
+    id: "rule",
+    jurisdictions: ["DE"],
+    fromMs: 0,
+    untilMs: null,
+    notice: "A notice",
+    forceBaseline: false,
+  };
   await deployment.change({ type: "restricted", restrictions: { freezes: [], rules: [rule] } });
   const later = (windows, work) => atTime(now() + windows * 61_000, work);
   for (let visit = 0; visit < 20; visit++) {

@@ -75,7 +75,13 @@ function Body({ title, document, content }: { title: string; document: ApiDocume
   if (fields.length === 0)
     return (
       <Part title={title}>
-        {mediaType === "application/json" ? `JSON: ${type}` : <>A file&apos;s bytes, as <Code>{mediaType}</Code></>}
+        {mediaType === "application/json" ? (
+          `JSON: ${type}`
+        ) : (
+          <>
+            A file&apos;s bytes, as <Code>{mediaType}</Code>
+          </>
+        )}
       </Part>
     );
   return (

@@ -8,6 +8,7 @@ import type { Download } from "./operation";
 import { problem, problemFor, type Problem } from "./problem";
 import { spendRate } from "./rate-limit";
 import { readJson } from "./read-json";
+import { refuseLongLists } from "./refuse-long-lists";
 import { allowedMethods, findOperation, parseQuery, type Match } from "./route";
 
 const COMMON_HEADERS = ["Cache-Control", "no-store", "X-Content-Type-Options", "nosniff"];
@@ -36,6 +37,7 @@ export async function handleApiRequest(request: IncomingMessage, response: Serve
       spendRate(actor, 1);
     }
     if (typeof operation.body === "object") sent = await readJson(request);
+    refuseLongLists(sent);
     const result = await operation.handle({
       actor,
       request,

@@ -51,7 +51,8 @@ function requireSecretOf({ secretFingerprint }: BackupHeader): void {
 function migrationsOf({ migrations }: BackupHeader): Map<string, string> {
   const known = readMigrations();
   const unknown = migrations.find((name) => !known.has(name));
-  if (unknown) throw new Refusal("conflict", `The backup is from a newer Floorline (migration ${unknown}). Upgrade first`);
+  if (unknown)
+    throw new Refusal("conflict", `The backup is from a newer Floorline (migration ${unknown}). Upgrade first`);
   return new Map([...known].filter(([name]) => migrations.includes(name)));
 }
 
@@ -80,7 +81,7 @@ async function loadTable(sql: Sql, table: BackupHeader["tables"][number], lines:
   const name = pg.escapeIdentifier(table.name);
   await sql(`DELETE FROM ${name}`);
   const insert = `INSERT INTO ${name} SELECT * FROM unnest($1::text[]::${name}[])`;
-  for (let loaded = 0; loaded < table.rows; ) {
+  for (let loaded = 0; loaded < table.rows;) {
     const page: string[] = [];
     for (let characters = 0; loaded < table.rows && characters < PAGE_CHARACTERS; loaded++) {
       const { value: row } = await lines.next();

@@ -75,7 +75,9 @@ async function* backupText(sql: Sql, header: BackupHeader, tables: Table[]): Asy
   yield `${JSON.stringify(header)}\n`;
   for (const { name, rows, widestBytes } of tables) {
     const pageRows = Math.min(PAGE_ROWS, Math.ceil(PAGE_BYTES / (widestBytes + 1)));
-    await sql(`DECLARE page NO SCROLL CURSOR FOR SELECT (stored.*)::text AS row FROM ${pg.escapeIdentifier(name)} stored`);
+    await sql(
+      `DECLARE page NO SCROLL CURSOR FOR SELECT (stored.*)::text AS row FROM ${pg.escapeIdentifier(name)} stored`,
+    );
     for (let written = 0; written < rows; written += pageRows) {
       const page = await sql<{ row: string }>(`FETCH ${pageRows} FROM page`);
       yield page.map(({ row }) => `${JSON.stringify(row)}\n`).join("");

@@ -5,7 +5,8 @@ import type { Terms } from "@/lib/engine/terms";
 import { isRefusal } from "@/lib/refusal";
 
 /** A launch's terms, or before any launch the product's own fields. */
-export type Pricing = Pick<Terms, "productKey" | "currency" | "baseline" | "features"> & Partial<Pick<Terms, "encoder">>;
+export type Pricing = Pick<Terms, "productKey" | "currency" | "baseline" | "features"> &
+  Partial<Pick<Terms, "encoder">>;
 
 export interface ExampleRequest {
   product: string;

@@ -41,7 +41,8 @@ export function integrationHints(terms: Terms, rules: NoticeRule[], quotes: Rece
     hints.push({
       tone: "warn",
       title: "Every recent quote has the same customerId",
-      advice: "Everyone is being treated as one person. Send an id that is stable for each customer and differs between them.",
+      advice:
+        "Everyone is being treated as one person. Send an id that is stable for each customer and differs between them.",
     });
   }
   const placeMatters = rules.some((rule) => isInForce(rule, atMs) && !rule.jurisdictions.includes("*"));
@@ -50,7 +51,8 @@ export function integrationHints(terms: Terms, rules: NoticeRule[], quotes: Rece
     hints.push({
       tone: "warn",
       title: `jurisdiction is missing ${among(unplaced, subjects)}`,
-      advice: "Notice rules are in force for particular places, and cannot apply to these. Send a code such as DE or US-NY.",
+      advice:
+        "Notice rules are in force for particular places, and cannot apply to these. Send a code such as DE or US-NY.",
     });
   }
   return hints;
@@ -64,7 +66,9 @@ function featureHints(feature: FeatureEncoder, subjects: Subject[]): Hint[] {
   const values = subjects.map(({ features }) => featureValue(features, name));
   const sent = values.filter((value) => value !== null);
   const missing = values.length - sent.length;
-  const mistyped = sent.filter((value) => !encodeFeatures({ version: 1, features: [feature] }, { [name]: value })).length;
+  const mistyped = sent.filter(
+    (value) => !encodeFeatures({ version: 1, features: [feature] }, { [name]: value }),
+  ).length;
   const unusable = "That makes the context unusable, so those customers get the baseline price.";
   const hints: Hint[] = [];
   if (missing > 0 && (!feature.blanks || (sent.length === 0 && missing >= ENOUGH))) {

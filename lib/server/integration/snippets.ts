@@ -29,7 +29,10 @@ function curl(url: string, { product, features, ownPriceMinor, sendsBaseline }: 
     { label: "1. Get a price", code: post("quotes", quote) },
     {
       label: "2. Check it before charging. Set QUOTE_ID and PRICE_MINOR from the answer",
-      code: post("quotes/${QUOTE_ID:?}/validate", `'{"customerId": "${CUSTOMER_ID}", "priceMinor": '"\${PRICE_MINOR:?}"'}'`),
+      code: post(
+        "quotes/${QUOTE_ID:?}/validate",
+        `'{"customerId": "${CUSTOMER_ID}", "priceMinor": '"\${PRICE_MINOR:?}"'}'`,
+      ),
     },
     {
       label: "3. Report a real purchase. Set ORDER_ID",
@@ -37,7 +40,10 @@ function curl(url: string, { product, features, ownPriceMinor, sendsBaseline }: 
     },
     {
       label: "4. Report a refund. Set REFUND_ID",
-      code: post("refunds", `'{"quoteId": "'"$QUOTE_ID"'", "refundId": "'"\${REFUND_ID:?}"'", "amountMinor": '"$PRICE_MINOR"'}'`),
+      code: post(
+        "refunds",
+        `'{"quoteId": "'"$QUOTE_ID"'", "refundId": "'"\${REFUND_ID:?}"'", "amountMinor": '"$PRICE_MINOR"'}'`,
+      ),
     },
   ];
 }

@@ -60,7 +60,11 @@ export function LatestQuotes({ quotes, pricing, mayAudit }: Integration & { mayA
         label="Latest quotes"
         rows={quotes}
         rowKey={({ id }) => id}
-        empty={<EmptyState title="Waiting for the first quote">Run a snippet above. This page keeps itself up to date.</EmptyState>}
+        empty={
+          <EmptyState title="Waiting for the first quote">
+            Run a snippet above. This page keeps itself up to date.
+          </EmptyState>
+        }
         columns={[
           { header: "Time", cell: ({ atMs }) => <Time at={atMs} style="second" /> },
           {

@@ -38,7 +38,8 @@ export default async function IntegratePage({ params, searchParams }: Props) {
           title={stage === null ? "No launch has started yet" : "This product's deployment is retired"}
           action={<ButtonLink href={`/products/${key}/launches`}>Go to launches</ButtonLink>}
         >
-          You can wire checkout now. Until a launch starts, a request for a price gets a 409, and checkout shows your own.
+          You can wire checkout now. Until a launch starts, a request for a price gets a 409, and checkout shows your
+          own.
         </Callout>
       )}
       {hints.map(({ tone, title, advice }) => (
@@ -51,8 +52,8 @@ export default async function IntegratePage({ params, searchParams }: Props) {
           title="Ask for a price"
           description={
             <>
-              {makeKey} with the <Code>quotes.serve</Code> scope and put it in <Code>FLOORLINE_API_KEY</Code>. These then run
-              as shown. Their quotes are real, and go in the audit trail.
+              {makeKey} with the <Code>quotes.serve</Code> scope and put it in <Code>FLOORLINE_API_KEY</Code>. These
+              then run as shown. Their quotes are real, and go in the audit trail.
             </>
           }
           actions={<ButtonLink href="/api-docs">API reference</ButtonLink>}
