@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 
 export function Stats({ children }: { children: ReactNode }) {
-  return <dl className="grid grid-cols-2 gap-3 md:grid-cols-[repeat(auto-fit,minmax(10rem,1fr))]">{children}</dl>;
+  return <dl className="flex flex-wrap gap-3">{children}</dl>;
 }
 
-/** Goes inside `Stats`. */
+/** Goes inside `Stats`. It widens rather than break a long figure. */
 export function Stat({ label, value, hint }: { label: ReactNode; value: ReactNode; hint?: ReactNode }) {
   return (
-    <div className="min-w-0 break-inside-avoid rounded-lg border bg-surface p-4">
+    <div className="max-w-full flex-1 basis-36 break-inside-avoid rounded-lg border bg-surface p-4">
       <dt className="text-muted">{label}</dt>
       <dd className="mt-1 text-lg font-semibold tabular-nums tracking-tight sm:text-2xl">{value}</dd>
       {hint && <dd className="mt-1 text-xs text-muted">{hint}</dd>}
