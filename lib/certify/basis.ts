@@ -9,9 +9,11 @@ export interface Basis {
   alpha: number;
   factor: number;
   allowanceMinor: number;
+  /** A fitted model had a part in the scores, so they cannot be made again once features are erased. */
+  isModelled?: boolean;
 }
 
-export function lowerBoundOf({ evidence, alpha, factor, allowanceMinor }: Basis): number {
+export function lowerBoundOf({ evidence, alpha, factor, allowanceMinor }: Omit<Basis, "method">): number {
   const bound = Array.isArray(evidence)
     ? bettingLowerBound(evidence, alpha)
     : clopperPearsonLower(evidence.sales, evidence.offers, alpha);

@@ -27,7 +27,8 @@ export function chooseBasis(plan: Plan, weighted: Weighted): Basis {
       return weightedBasis(plan, weighted);
     const { stages, usesModel } = doublyRobustStages(offers, weighted, plan.predictors(), leastChance, alpha);
     const method = usesModel ? "doubly-robust-betting" : "weighted-betting";
-    return { method, evidence: stages, alpha, factor: 1 / excessWeight(design, weighted), allowanceMinor: 0 };
+    const factor = 1 / excessWeight(design, weighted);
+    return { method, evidence: stages, alpha, factor, allowanceMinor: 0, isModelled: true };
   }
   const scores = baselineScores(weighted, (place) => weighted.revenueMinor[place]);
   const range = highestBaselineMinor(offers.baseline);
@@ -59,6 +60,7 @@ export function weightedBasis(plan: Plan, weighted: Weighted, ratios?: Float32Ar
     alpha: plan.alpha,
     factor,
     allowanceMinor: 0,
+    isModelled,
   };
 }
 

@@ -39,21 +39,32 @@ export function readOffers(table: LogTable, policy: LoggingPolicy): Offers {
     first: first ? keepRows(order, (row) => first[row] === 1) : order,
     later: first ? keepRows(order, (row) => first[row] === 0) : new Uint32Array(),
     atBaseline,
-    randomized: randomizedRows(table, policy, atBaseline),
+    randomized: randomizedRows(table, policy, baselineIsArm(table, baseline, atBaseline), atBaseline),
   };
 }
 
-function randomizedRows({ count, propensity }: LogTable, policy: LoggingPolicy, atBaseline: Uint8Array): Uint8Array {
-  const { randomization, baseline } = policy;
+function randomizedRows(table: LogTable, { randomization }: LoggingPolicy, isArm: boolean, atBaseline: Uint8Array) {
+  const { count, propensity } = table;
   const randomized = new Uint8Array(count);
   if (randomization.kind === "arms") return randomized.fill(randomization.arms.length > 1 ? 1 : 0);
   if (randomization.kind === "none" || randomization.kind === "unknown") return randomized;
-  // A baseline price that differs for every customer is not one of the arms, and may follow what the log does not show.
-  const baselineIsArm = randomization.kind === "column" && (baseline.kind === "constant" || baseline.kind === "table");
-  for (let row = 0; row < count; row++) {
-    if ((baselineIsArm || !atBaseline[row]) && propensity?.[row] !== 1) randomized[row] = 1;
-  }
+  for (let row = 0; row < count; row++) if ((isArm || !atBaseline[row]) && propensity?.[row] !== 1) randomized[row] = 1;
   return randomized;
+}
+
+/**
+ * Whether a propensity column's baseline price is one arm among others. It is not where it differs for every customer,
+ * and so may follow what the log does not show, nor where it is the usual price and draws range around it.
+ */
+function baselineIsArm(table: LogTable, baseline: Baseline, atBaseline: Uint8Array): boolean {
+  if (!table.propensity || baseline.kind === "linear" || baseline.kind === "column") return false;
+  const otherPrices = new Set<number>();
+  let baselineRows = 0;
+  for (let row = 0; row < table.count; row++) {
+    if (atBaseline[row]) baselineRows++;
+    else if (otherPrices.size < 3) otherPrices.add(table.priceMinor[row]);
+  }
+  return otherPrices.size < 3 || baselineRows < table.count / 2;
 }
 
 /** The first `limit` of `rows` that pass. A typed array's own `filter` takes many times the memory. */

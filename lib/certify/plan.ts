@@ -3,7 +3,7 @@ import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { Refusal } from "@/lib/refusal";
 import { checkLog, type Checked } from "./checks/check-log";
 import type { Plan } from "./choose-basis";
-import { readOffers } from "./offers";
+import { readOffers, type Offers } from "./offers";
 import { FITTED_GAMMA, LEAST_FITTED_GAMMA, type CertifyOptions } from "./options";
 import { logPredictors, type Predictors } from "./predictors";
 import { designOf } from "./weights";
@@ -11,22 +11,26 @@ import { counted, noOverlap, notEnoughData } from "./wording";
 
 /** Checks the log against its policy, and settles how it will be bounded. */
 export function planBound(table: LogTable, policy: LoggingPolicy, options: CertifyOptions): Plan & Checked {
-  const gamma = gammaFor(policy, options.gamma);
   if (table.count === 0) throw notEnoughData("the log has no usable rows.");
   const offers = readOffers(table, policy);
-  const checked = checkLog(offers);
+  const plan = { ...settlePlan(offers, options), ...checkLog(offers) };
   if (!offers.first.some((row) => offers.atBaseline[row])) {
     throw noOverlap(`the baseline price was not shown in ${counted(offers.first.length, "offer")}.`);
   }
+  return plan;
+}
+
+/** The part of the plan that needs no check. */
+export function settlePlan(offers: Offers, options: CertifyOptions): Plan {
   let predictors: Predictors | undefined;
   return {
-    ...checked,
     offers,
     design: designOf(offers),
-    predictors: () => (predictors ??= logPredictors(table)),
+    predictors: () => (predictors ??= logPredictors(offers.table)),
     alpha: options.delta / 2,
-    gamma,
+    gamma: gammaFor(offers.policy, options.gamma),
     weightCap: options.weightCap ?? Math.max(10, Math.round(offers.first.length / 20)),
+    tilt: 1,
   };
 }
 
@@ -35,7 +39,8 @@ export function takesGamma({ randomization }: LoggingPolicy): boolean {
   return randomization.kind === "column" || randomization.kind === "unknown";
 }
 
-function gammaFor(policy: LoggingPolicy, asked: number | undefined): number {
+/** Refuses a Γ that does not suit the policy. */
+export function gammaFor(policy: LoggingPolicy, asked: number | undefined): number {
   const isFitted = policy.randomization.kind === "unknown";
   const gamma = asked ?? (isFitted ? FITTED_GAMMA : 1);
   if (isFitted && gamma < LEAST_FITTED_GAMMA) {

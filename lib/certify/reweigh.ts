@@ -74,7 +74,8 @@ export function reweigh(plan: Plan, weighted: Weighted, recent: Contexts) {
     }
     const scores = baselineScores(weighted, (place) => roundedDown(ratios[place] * weighted.revenueMinor[place]));
     const factor = supportedShare / plan.tilt;
-    return { method: "weighted-betting", evidence: [{ scores, lowest: 0, range: 0 }], alpha, factor, allowanceMinor };
+    const evidence = [{ scores, lowest: 0, range: 0 }];
+    return { method: "weighted-betting", evidence, alpha, factor, allowanceMinor, isModelled: true };
   }
   const shift: Omit<Shift, "samplingAllowanceMinor"> = {
     recentRows: recent.count,

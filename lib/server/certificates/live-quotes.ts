@@ -1,0 +1,63 @@
+import type { EventOf } from "@/lib/engine/events";
+import type { Reason } from "@/lib/engine/reasons";
+import type { Subject } from "@/lib/ledger/subject";
+import { sql } from "../db/client";
+
+export interface LiveQuote {
+  atMs: number;
+  priceMinor: number;
+  baselineMinor: number;
+  first: boolean;
+  /** Within its window. A voided quote sold nothing. */
+  bought: boolean;
+  /** Of this price, where the span asks for it. */
+  probability: number | null;
+  /** Null once erased. */
+  subject: Subject | null;
+}
+
+export interface QuoteSpan {
+  streamId: number;
+  fromSeq: number;
+  throughSeq: number;
+  reasons: readonly Reason[];
+  withProbability?: boolean;
+}
+
+/** One statement reads this many seqs, so it is short however few of them match. */
+const SEQS_A_PAGE = 10_000;
+
+const PAGE = `
+  SELECT at_ms AS "atMs", price_minor AS "priceMinor", baseline_minor AS "baselineMinor", first, subject,
+    outcome IS NOT DISTINCT FROM 'bought' AND replaced_by IS NULL AS bought,
+    CASE WHEN $5 THEN (SELECT (body::json ->> 'probability')::float8 FROM events e
+                       WHERE e.stream_id = $1 AND e.seq = q.seq) END AS probability
+  FROM quotes q
+  WHERE stream_id = $1 AND seq BETWEEN $2 AND $3 AND reason = ANY($4) AND lane <> 'uncharged'
+  ORDER BY seq DESC`;
+
+/** Newest first. */
+export async function* liveQuotes(span: QuoteSpan): AsyncGenerator<LiveQuote> {
+  const { streamId, fromSeq, reasons, withProbability = false } = span;
+  for (let through = span.throughSeq; through >= fromSeq; through -= SEQS_A_PAGE) {
+    const from = Math.max(fromSeq, through - SEQS_A_PAGE + 1);
+    const rows = await sql<Omit<LiveQuote, "subject"> & { subject: string | null }>(PAGE, [
+      streamId,
+      from,
+      through,
+      reasons,
+      withProbability,
+    ]);
+    for (const row of rows) yield { ...row, subject: JSON.parse(row.subject ?? "null") };
+  }
+}
+
+/** Newest first. */
+export async function rareEvents<Type extends "started" | "excluded">(streamId: number, type: Type) {
+  const rows = await sql<{ body: string }>(
+    `SELECT body FROM events WHERE stream_id = $1 AND type = $2 AND type NOT IN ('quote', 'outcome', 'settled')
+     ORDER BY seq DESC`,
+    [streamId, type],
+  );
+  return rows.map(({ body }): EventOf<Type> => JSON.parse(body));
+}
