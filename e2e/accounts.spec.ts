@@ -28,6 +28,8 @@ async function followLink(page: Page, link: string, password: string, button: st
 }
 
 test("the link in the terminal creates the first admin, once", async ({ page }) => {
+  await page.goto(`${site.url}/settings`);
+  await expect(page.getByText("There are no accounts yet")).toBeVisible();
   const link = /http:\S+\/welcome\/\w+/.exec(site.output())![0];
   await page.goto(link);
   await page.getByLabel("Name").fill("Admin");

@@ -1,12 +1,13 @@
 "use client";
 
 import { useState } from "react";
-import { Checkbox, TextField } from "./fields";
+import { Button } from "./button";
+import { TextField } from "./fields";
 
 export function NewPasswordField({ minLength }: { minLength: number }) {
   const [shown, setShown] = useState(false);
   return (
-    <>
+    <div className="space-y-2">
       <TextField
         name="password"
         label="New password"
@@ -15,7 +16,9 @@ export function NewPasswordField({ minLength }: { minLength: number }) {
         required
         hint={`At least ${minLength} characters. A few unrelated words work well.`}
       />
-      <Checkbox name="show" label="Show what I type" onChange={({ target }) => setShown(target.checked)} />
-    </>
+      <Button small onClick={() => setShown(!shown)}>
+        {shown ? "Hide what I type" : "Show what I type"}
+      </Button>
+    </div>
   );
 }

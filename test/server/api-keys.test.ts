@@ -8,7 +8,7 @@ import { db, pool, sql } from "@/lib/server/db/client";
 import { eventsAbout, makeCookie, makeKey, makeUser } from "../support/accounts";
 import { useInstallation } from "../support/use-installation";
 
-useInstallation();
+useInstallation({ FLOORLINE_LOG_LEVEL: "silent" });
 afterEach(() => vi.restoreAllMocks());
 
 const withKey = (key) => authenticateRequest({ method: "POST", headers: { authorization: `Bearer ${key}` } });
@@ -40,13 +40,13 @@ test("a burst of requests shares one look-up", async () => {
   const query = vi.spyOn(pool(), "query");
   const actors = await Promise.all(Array.from({ length: 200 }, () => withKey(key)));
   expect(new Set(actors).size).toBe(1);
-  expect(query.mock.calls.filter(([{ text }]) => /^SELECT.*FROM "public"."api_keys"/.test(text))).toHaveLength(1);
+  expect(query.mock.calls.filter(([text]) => text.includes("FROM api_keys"))).toHaveLength(1);
 });
 
-test("a look-up that fails is not remembered", async () => {
+test("a look-up that fails asks for a retry, and is not remembered", async () => {
   const { id, key } = await makeKey();
   vi.spyOn(pool(), "query").mockRejectedValueOnce(new Error("The connection was lost"));
-  await expect(withKey(key)).rejects.toThrow("connection was lost");
+  await expect(withKey(key)).rejects.toMatchObject({ kind: "unavailable" });
   expect(await withKey(key)).toMatchObject({ id });
 });
 

@@ -1,5 +1,5 @@
 import type { EventActor } from "@/lib/ledger/governance-event";
-import { isGranted, type Permission, type Role } from "@/lib/policy/roles";
+import { isGranted, PERMISSION_LABELS, type Permission, type Role } from "@/lib/policy/roles";
 import { Refusal } from "@/lib/refusal";
 
 export type Actor =
@@ -26,8 +26,9 @@ export function can(actor: Actor, permission: Permission): boolean {
 
 export function authorize(actor: Actor, permission: Permission): void {
   if (can(actor, permission)) return;
-  const holder = actor.kind === "key" ? "This API key" : "Your role";
-  throw new Refusal("forbidden", `${holder} does not have the ${permission} permission`);
+  if (actor.kind === "key") throw new Refusal("forbidden", `This API key does not have the ${permission} permission`);
+  const action = PERMISSION_LABELS[permission].replace(/^./, (initial) => initial.toLowerCase());
+  throw new Refusal("forbidden", `Your role does not have permission to ${action}`);
 }
 
 export function eventActor(actor: Actor): EventActor {

@@ -1,9 +1,11 @@
 import { LRUCache } from "lru-cache";
-import type { Permission } from "@/lib/policy/roles";
+import { isGranted, type Permission, type Role } from "@/lib/policy/roles";
+import { Refusal } from "@/lib/refusal";
 import { now, nowDate } from "../clock";
-import { db } from "../db/client";
+import { sql } from "../db/client";
+import { logger } from "../logger";
 import { singleton } from "../singleton";
-import { can, userActor, type KeyActor } from "./actor";
+import type { KeyActor } from "./actor";
 import { hashToken } from "./tokens";
 
 export const KEY_PREFIX = "fl_";
@@ -20,9 +22,12 @@ export function authenticateKey(key: string): Promise<KeyActor | null> {
   const recent = recentKeys();
   let found = recent.get(key);
   if (!found) {
-    found = readKey(key);
+    found = readKey(key).catch((error) => {
+      recent.delete(key);
+      logger().error({ error }, "An API key could not be checked");
+      throw new Refusal("unavailable", "Floorline cannot reach its database. Try again");
+    });
     recent.set(key, found);
-    found.catch(() => recent.delete(key));
   }
   return found;
 }
@@ -32,22 +37,33 @@ export function forgetRecentKeys(): void {
   recentKeys().clear();
 }
 
+interface KeyGrant {
+  scopes: string[];
+  ownerRoles: string[];
+  ownerDisabled: boolean;
+}
+
 /**
  * A key does no more than its owner still may. Serving is the exception: checkout must not lose its prices because the
  * person who made the key has left.
  */
-export function scopesInForce(key: {
-  scopes: string[];
-  owner: { id: string; name: string; roles: string[]; disabledAt: Date | null };
-}): Permission[] {
-  const ownerMay = (scope: Permission) => !key.owner.disabledAt && can(userActor(key.owner), scope);
-  return (key.scopes as Permission[]).filter((scope) => scope === "quotes.serve" || ownerMay(scope));
+export function scopesInForce({ scopes, ownerRoles, ownerDisabled }: KeyGrant): Permission[] {
+  const ownerMay = (scope: Permission) =>
+    !ownerDisabled && (ownerRoles as Role[]).some((role) => isGranted(scope, role));
+  return (scopes as Permission[]).filter((scope) => scope === "quotes.serve" || ownerMay(scope));
 }
 
+/** One statement, because a quote that arrives alone waits for it. */
+const READ_KEY = `
+  SELECT k.id, k.name, k.scopes, k.used_at AS "usedAt",
+    u.id AS "ownerId", u.roles AS "ownerRoles", u.disabled_at IS NOT NULL AS "ownerDisabled"
+  FROM api_keys k JOIN users u ON u.id = k.owner_id WHERE k.key_hash = $1 AND k.revoked_at IS NULL`;
+
 async function readKey(key: string): Promise<KeyActor | null> {
-  const row = await db().apiKey.findUnique({ where: { keyHash: hashToken(key) }, include: { owner: true } });
-  if (!row || row.revokedAt) return null;
+  type Row = KeyGrant & { id: string; name: string; ownerId: string; usedAt: Date | null };
+  const [row] = await sql<Row>(READ_KEY, [hashToken(key)]);
+  if (!row) return null;
   if (now() - (row.usedAt?.getTime() ?? 0) > USE_RECORDED_EVERY_MS)
-    await db().apiKey.update({ where: { id: row.id }, data: { usedAt: nowDate() } });
+    await sql("UPDATE api_keys SET used_at = $2 WHERE id = $1", [row.id, nowDate()]);
   return { kind: "key", id: row.id, name: row.name, scopes: scopesInForce(row), ownerId: row.ownerId };
 }

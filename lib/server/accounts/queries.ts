@@ -19,6 +19,10 @@ export async function actorNames(ids: Iterable<string | null | undefined>): Prom
   ]);
 }
 
+export async function hasAccounts(): Promise<boolean> {
+  return (await db().user.count()) > 0;
+}
+
 export async function isDemo(): Promise<boolean> {
   return (await db().setting.count({ where: { name: "demo" } })) > 0;
 }
@@ -72,11 +76,11 @@ export async function listApiKeys(actor: Actor) {
     include: { owner: true },
     omit: { keyHash: true },
   });
-  return keys.map((key) => ({
+  return keys.map(({ owner, ...key }) => ({
     ...key,
     scopes: key.scopes as Permission[],
-    scopesInForce: scopesInForce(key),
-    owner: { name: key.owner.name, disabled: key.owner.disabledAt !== null },
+    scopesInForce: scopesInForce({ ...key, ownerRoles: owner.roles, ownerDisabled: owner.disabledAt !== null }),
+    owner: { name: owner.name, disabled: owner.disabledAt !== null },
   }));
 }
 
