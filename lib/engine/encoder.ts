@@ -79,7 +79,10 @@ function scaled({ low, high, logScale }: Extract<FeatureEncoder, { type: "number
 }
 
 /** A live value as a cell, or undefined when it is not of the feature's type. */
-function liveCell(feature: FeatureEncoder, value: FeatureValue): number | undefined {
+export function liveCell(
+  feature: FeatureEncoder | { type: "number" | "boolean" },
+  value: FeatureValue,
+): number | undefined {
   if (value === null) return NaN;
   if (feature.type === "category") return levelCell(feature.levels, levelName(value));
   if (typeof value === "string" && spellsBlank(value)) return NaN;

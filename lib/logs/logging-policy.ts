@@ -27,7 +27,14 @@ export const randomizationSchema = z.discriminatedUnion("kind", [
       .min(1)
       .max(MAX_LEVELS),
   }),
-  z.strictObject({ kind: z.literal("column"), column, estimated: z.boolean().default(false), strata }),
+  z.strictObject({
+    kind: z.literal("column"),
+    column,
+    estimated: z.boolean().default(false),
+    strata,
+    /** A chance of the baseline price that every offer is known to have had. It allows the doubly robust bound. */
+    leastChance: z.number().gt(0).max(1).optional(),
+  }),
   z.strictObject({ kind: z.literal("unknown"), strata }),
 ]);
 export type Randomization = z.infer<typeof randomizationSchema>;
@@ -56,7 +63,7 @@ const policyShape = z.strictObject({
   /** What the outcome column's own words mean, beyond the usual spellings of yes and no. "" stands for a blank. */
   outcomeValues: z.record(z.string().max(100), z.boolean()).optional(),
   customerColumn: column.optional(),
-  /** Says which of a customer's offers came first. */
+  /** Says which of a customer's offers came first, and how old the log is. */
   timeColumn: column.optional(),
   /** Declares that rows are oldest first, which a log with returning customers needs if it has no time column. */
   inTimeOrder: z.boolean().optional(),

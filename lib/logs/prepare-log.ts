@@ -1,6 +1,7 @@
 import { logHash } from "./log-hash";
+import { bytesOf, packPage, PAGE_ROWS, type StoredPage } from "./log-pages";
 import { countOffers, logSummarySchema, type RejectionCause } from "./log-summary";
-import type { LogTable } from "./log-table";
+import { layoutOf, sliceTable, type LogTable } from "./log-table";
 
 export interface RejectedRow {
   /** As a spreadsheet numbers it, counting the header and any rows above. */
@@ -15,6 +16,7 @@ export interface ParsedLog {
   table: LogTable;
   /** Each row's `customerKey`, where the policy names a customer column. */
   customers: Float64Array | null;
+  newestOfferMs: number | null;
   format: string;
   header: string[];
   rejected: { count: number; causes: RejectionCause[]; kept: RejectedRow[] };
@@ -22,10 +24,21 @@ export interface ParsedLog {
   blocker: string | null;
 }
 
-/** The arithmetic that storing a log needs. */
-export function prepareLog(parsed: ParsedLog) {
-  const { table, format, header, rejected } = parsed;
+/** A page ready for the database. `share` is how much of the log has been packed. */
+export type PackedPage = StoredPage & { page: number; customers: Uint8Array | null; share: number };
+
+/** Does the arithmetic that storing a log needs. Its pages leave one at a time, so the log is never held twice. */
+export async function prepareLog({ table, customers, ...parsed }: ParsedLog, pages: WritableStream<PackedPage>) {
+  const { format, header, rejected } = parsed;
   const summary = logSummarySchema.parse({ format, header, rejectionCauses: rejected.causes, ...countOffers(table) });
-  return { ...parsed, ...logHash(table), summary };
+  const writer = pages.getWriter();
+  for (let start = 0; start < table.count; start += PAGE_ROWS) {
+    const end = Math.min(start + PAGE_ROWS, table.count);
+    const packed = await packPage(sliceTable(table, start, end));
+    const keys = customers && bytesOf(customers.slice(start, end));
+    await writer.write({ ...packed, page: start / PAGE_ROWS, customers: keys, share: end / table.count });
+  }
+  await writer.close();
+  return { ...parsed, ...logHash(table), rows: table.count, layout: layoutOf(table), summary };
 }
-export type PreparedLog = ReturnType<typeof prepareLog>;
+export type PreparedLog = Awaited<ReturnType<typeof prepareLog>>;

@@ -1,17 +1,15 @@
-import { layoutOf } from "@/lib/logs/log-table";
-import type { PreparedLog } from "@/lib/logs/prepare-log";
 import { SYSTEM } from "../accounts/actor";
 import { sql } from "../db/client";
 import { governed } from "../streams/governance";
 import { eraseFromLog } from "./erase-log-rows";
-import { writePages } from "./pages";
+import { writePages, type Packing } from "./pages";
 
 const REJECTIONS_A_STATEMENT = 2_000;
 
 /** Writes the records, and then marks the log ready in one step, so that a half-written log is never read. */
-export async function finishLog(logId: string, prepared: PreparedLog, progress: (share: number) => void = () => {}) {
-  const { table, customers, rejected, hash, contextDigest, blocker } = prepared;
-  await writePages(logId, table, customers, progress);
+export async function finishLog(logId: string, pack: Packing, progress: (share: number) => void = () => {}) {
+  const prepared = await writePages(logId, pack, progress);
+  const { rejected, hash, contextDigest, blocker, newestOfferMs } = prepared;
   for (let start = 0; start < rejected.kept.length; start += REJECTIONS_A_STATEMENT) {
     const rows = rejected.kept.slice(start, start + REJECTIONS_A_STATEMENT);
     await sql(
@@ -25,9 +23,10 @@ export async function finishLog(logId: string, prepared: PreparedLog, progress: 
     const where = { id: logId, status: "importing" };
     const log = await transaction.log.findFirst({ where, include: { erasures: true, product: true } });
     if (!log) return;
-    const facts = { hash, rows: table.count, rejectedRows: rejected.count };
-    const [layout, summary] = [JSON.stringify(layoutOf(table)), JSON.stringify(prepared.summary)];
-    const data = { ...facts, status: "ready", contextDigest, blocker, layout, summary };
+    const facts = { hash, rows: prepared.rows, rejectedRows: rejected.count };
+    const [layout, summary] = [JSON.stringify(prepared.layout), JSON.stringify(prepared.summary)];
+    const newestOfferAt = newestOfferMs === null ? null : new Date(newestOfferMs);
+    const data = { ...facts, status: "ready", newestOfferAt, contextDigest, blocker, layout, summary };
     const ready = await transaction.log.update({ where: { id: logId }, data });
     for (const { customerId } of log.erasures) await eraseFromLog(transaction, ready, customerId);
     await transaction.logErasure.deleteMany({ where: { logId } });

@@ -12,7 +12,11 @@ export async function readReadyLog(logId: string) {
   const { policy, hash, contextDigest, ...log } = found;
   if (log.status === "failed") throw new Refusal("conflict", `The log was not imported. ${log.failure}`);
   if (hash === null || contextDigest === null) throw new Refusal("conflict", "The log is still being imported");
-  return { log: { ...log, hash, contextDigest, policyVersion: policy.version }, policy: policyView(policy).policy };
+  const times = { importedAtMs: log.createdAt.getTime(), newestOfferMs: log.newestOfferAt?.getTime() ?? null };
+  return {
+    log: { ...log, ...times, hash, contextDigest, policyVersion: policy.version },
+    policy: policyView(policy).policy,
+  };
 }
 
 /** The whole log, as it was imported apart from erasures. It is read a page at a time, so serving does not wait. */

@@ -1,6 +1,7 @@
 import { customerKey, NO_CUSTOMER } from "@/lib/logs/customer-key";
-import { bytesOf, packPage, PAGE_ROWS, unpackPage, type StoredPage } from "@/lib/logs/log-pages";
-import { sliceTable, type LogLayout, type LogTable } from "@/lib/logs/log-table";
+import { bytesOf, PAGE_ROWS, unpackPage, type StoredPage } from "@/lib/logs/log-pages";
+import type { LogLayout } from "@/lib/logs/log-table";
+import type { PackedPage, PreparedLog } from "@/lib/logs/prepare-log";
 import { sql, type Sql } from "../db/client";
 
 export interface PagedLog {
@@ -12,28 +13,26 @@ export interface PagedLog {
 export const pageCount = (rows: number) => Math.ceil(rows / PAGE_ROWS);
 export const storedLayout = (log: PagedLog): LogLayout => JSON.parse(log.layout ?? "null");
 
+/** Starts the task that packs a log into `pages`. */
+export type Packing = (pages: WritableStream<PackedPage>) => Promise<PreparedLog>;
+
 /** One short statement a page, so that quotes get their turn on a database with one connection. Safe to repeat. */
 export async function writePages(
   logId: string,
-  table: LogTable,
-  customers: Float64Array | null,
+  pack: Packing,
   progress: (share: number) => void,
-): Promise<void> {
-  const pack = (page: number) => packPage(sliceTable(table, page * PAGE_ROWS, (page + 1) * PAGE_ROWS));
-  const pages = pageCount(table.count);
-  let packed = pages > 0 ? await pack(0) : null;
-  for (let page = 0; packed; page++) {
-    const keys = customers && bytesOf(customers.subarray(page * PAGE_ROWS, (page + 1) * PAGE_ROWS));
-    [packed] = await Promise.all([
-      page + 1 < pages ? pack(page + 1) : null,
-      sql(
-        `INSERT INTO log_pages (log_id, page, offers, contexts, levels, customers) VALUES ($1, $2, $3, $4, $5, $6)
-         ON CONFLICT DO NOTHING`,
-        [logId, page, packed.offers, packed.contexts, packed.levels, keys],
-      ),
-    ]);
-    progress((page + 1) / pages);
-  }
+): Promise<PreparedLog> {
+  const { readable, writable } = new TransformStream<PackedPage, PackedPage>({}, { highWaterMark: 4 });
+  const write = async ({ page, offers, contexts, levels, customers, share }: PackedPage) => {
+    await sql(
+      `INSERT INTO log_pages (log_id, page, offers, contexts, levels, customers) VALUES ($1, $2, $3, $4, $5, $6)
+       ON CONFLICT DO NOTHING`,
+      [logId, page, offers, contexts, levels, customers],
+    );
+    progress(share);
+  };
+  const [prepared] = await Promise.all([pack(writable), readable.pipeTo(new WritableStream({ write }))]);
+  return prepared;
 }
 
 export async function readPage(log: PagedLog, page: number, run: Sql = sql) {

@@ -17,12 +17,22 @@ interface TableToStore {
   table: LogTable;
   /** One a row, so that a customer can be erased from this log too. */
   customerIds?: readonly (string | null)[];
+  newestOfferMs?: number;
+  /** Where the records came from, shown in place of a file format. */
+  source?: string;
 }
 
 /** Stores records that are already in memory, such as a deployment's own quotes. The product is left as it is. */
 export async function storeLog(actor: Actor, input: TableToStore): Promise<{ id: string }> {
   if (!can(actor, "certificates.issue")) authorize(actor, "products.write");
-  const { productKey, name, table, customerIds } = input;
+  const {
+    productKey,
+    name,
+    table,
+    customerIds,
+    newestOfferMs = null,
+    source: format = "Floorline's own records",
+  } = input;
   const policy = parseInput(loggingPolicySchema, input.policy);
   const { id } = await governed(actor, async (transaction, record) => {
     const product = await readProduct(productKey, transaction);
@@ -31,7 +41,7 @@ export async function storeLog(actor: Actor, input: TableToStore): Promise<{ id:
   });
   const customers = customerIds ? Float64Array.from(customerIds, (customerId) => customerKey(customerId ?? "")) : null;
   const rejected = { count: 0, causes: [], kept: [] };
-  const parsed = { table, customers, format: "Floorline's own records", header: [], rejected, blocker: null };
-  await finishLog(id, await runTask("prepareLog", parsed));
+  const parsed = { table, customers, newestOfferMs, format, header: [], rejected, blocker: null };
+  await finishLog(id, (pages) => runTask("packLog", { parsed, pages }, { transfer: [pages] }));
   return { id };
 }

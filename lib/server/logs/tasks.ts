@@ -1,3 +1,19 @@
-import { prepareLog } from "@/lib/logs/prepare-log";
+import type { LoggingPolicy } from "@/lib/logs/logging-policy";
+import { prepareLog, type PackedPage, type ParsedLog } from "@/lib/logs/prepare-log";
+import { readLog } from "@/lib/logs/read-log";
+import { fileOfDescriptor } from "./file-of-descriptor";
 
-export const tasks = { prepareLog };
+type Pages = { pages: WritableStream<PackedPage> };
+
+export const tasks = {
+  packLog: ({ parsed, pages }: { parsed: ParsedLog } & Pages) => prepareLog(parsed, pages),
+
+  async packLogFile(input: { descriptor: number; policy: LoggingPolicy } & Pages, progress: (share: number) => void) {
+    try {
+      return await prepareLog(await readLog(fileOfDescriptor(input.descriptor), input.policy, progress), input.pages);
+    } finally {
+      // A refused file sends no pages, and a stream left open would keep its channel alive.
+      if (!input.pages.locked) await input.pages.close();
+    }
+  },
+};

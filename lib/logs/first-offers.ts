@@ -1,0 +1,51 @@
+import { Refusal } from "@/lib/refusal";
+import { NO_CUSTOMER } from "./customer-key";
+import { tableArrays, type LogTable } from "./log-table";
+
+/**
+ * Fills in `table.first`. A row with no customer is its own first.
+ * Unless the file is declared to be in time order, the choice does not depend on the order of its rows.
+ */
+export function markFirstOffers(
+  table: LogTable,
+  customers: Float64Array,
+  times: Float64Array | null,
+  inTimeOrder = false,
+) {
+  const { count, first, bought } = table;
+  if (!first) return;
+  const arrays = tableArrays(table).filter((array) => array !== first);
+
+  function isEarlier(row: number, known: number): boolean {
+    if (times && times[row] !== times[known]) return times[row] < times[known];
+    if (inTimeOrder) return false;
+    if (!times) throw unordered();
+    // At the same time, a refusal is taken to have come before a sale, which can only lower the certificate.
+    if (bought[row] !== bought[known]) return bought[row] === 0;
+    const differing = arrays.find((array) => !Object.is(array[row], array[known]));
+    return differing !== undefined && (differing[row] < differing[known] || Number.isNaN(differing[known]));
+  }
+
+  // An open-addressed table of each customer's earliest row so far, plus 1. A Map would take ten times the memory.
+  const size = 2 ** Math.ceil(Math.log2(1.5 * count + 1));
+  const slots = new Uint32Array(size);
+  for (let row = 0; row < count; row++) {
+    first[row] = 1;
+    if (customers[row] === NO_CUSTOMER) continue;
+    let slot = customers[row] & (size - 1);
+    while (slots[slot] > 0 && customers[slots[slot] - 1] !== customers[row]) slot = (slot + 1) & (size - 1);
+    const known = slots[slot] - 1;
+    if (known >= 0 && !isEarlier(row, known)) {
+      first[row] = 0;
+      continue;
+    }
+    if (known >= 0) first[known] = 0;
+    slots[slot] = row + 1;
+  }
+}
+
+function unordered(): Refusal {
+  const message =
+    "Some customers have more than one offer, and nothing says which came first. Choose a time column (timeColumn), or declare that the rows are oldest first (inTimeOrder)";
+  return new Refusal("invalid", message, "timeColumn");
+}
