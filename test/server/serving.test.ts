@@ -129,6 +129,7 @@ describe("outcomes", () => {
     const { id, priceMinor } = await shop.quote();
     const replies = await Promise.all([shop.outcome(id), shop.outcome(id, true, { orderId: "o1" })]);
     expect(replies.map((reply) => reply.status)).toEqual(["recorded", "duplicate"]);
+    await expect(shop.outcome(id, true, { customerId: "other" })).rejects.toMatchObject(conflict);
     await expect(shop.outcome(id, false)).rejects.toMatchObject(conflict);
     await expect(shop.outcome(id, true, { orderId: "o2" })).rejects.toMatchObject(conflict);
     expect((await shop.counters()).promises[0].first.openSalesMinor).toBe(priceMinor);

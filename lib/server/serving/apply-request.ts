@@ -52,6 +52,10 @@ export function applyRequest(batch: Batch, setup: Setup, asked: StreamRequest): 
   if (asked.type === "quote") return describeQuote(batch, setup, issueQuote(batch, setup, asked.request));
   const quote = batch.quotes.get(asked.seq);
   if (!quote) throw noSuchQuote();
+  const claimed = "report" in asked ? asked.report.customerId : undefined;
+  if (claimed !== undefined && quote.customerId !== null && claimed !== quote.customerId) {
+    throw new Refusal("conflict", "This quote is another customer's", "customerId");
+  }
   switch (asked.type) {
     case "outcome":
       return recordOutcome(batch, setup, quote, asked.report);

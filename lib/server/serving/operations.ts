@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRefusal, Refusal } from "@/lib/refusal";
+import { isRefusal, type Refusal } from "@/lib/refusal";
 import type { Actor } from "../accounts/actor";
 import { defineOperation } from "../api/operation";
 import { problemFor, problemSchema } from "../api/problem";
@@ -30,7 +30,6 @@ async function answerBatch<Item, Reply>(
   items: Item[],
   answer: (actor: Actor, items: Item[]) => Promise<(Reply | Refusal)[]>,
 ) {
-  if (items.length > MAX_BATCH) throw new Refusal("too-large", `A batch may have at most ${MAX_BATCH} items`);
   spendRate(actor, items.length - 1);
   const replies = await answer(actor, items);
   const refused = (refusal: Refusal, input: Item) => ({
@@ -56,7 +55,7 @@ export const operations = [
     summary: "Get many prices at once",
     description: batchNote,
     path: "/api/v1/quotes/batch",
-    body: z.strictObject({ quotes: z.array(quoteRequestSchema).min(1) }),
+    body: z.strictObject({ quotes: z.array(quoteRequestSchema).min(1).max(MAX_BATCH) }),
     response: resultsOf(quoteSchema),
     handle: ({ actor, body }) => answerBatch("createQuotes", actor, body.quotes, serveQuotes),
   }),
@@ -97,7 +96,7 @@ export const operations = [
     summary: "Report many outcomes at once",
     description: batchNote,
     path: "/api/v1/outcomes/batch",
-    body: z.strictObject({ outcomes: z.array(outcomeReportSchema).min(1) }),
+    body: z.strictObject({ outcomes: z.array(outcomeReportSchema).min(1).max(MAX_BATCH) }),
     response: resultsOf(acknowledgementSchema),
     handle: ({ actor, body }) => answerBatch("reportOutcomes", actor, body.outcomes, reportOutcomes),
   }),

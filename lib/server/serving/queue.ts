@@ -5,7 +5,7 @@ import { loadSetup } from "../deployments/setup";
 import { logger } from "../logger";
 import { singleton } from "../singleton";
 import { nothingWanted, openBatch, writeBatch } from "../streams/batch";
-import { applyRequest, wantFacts, type Replies, type StreamRequest } from "./apply-request";
+import { applyRequest, noSuchQuote, wantFacts, type Replies, type StreamRequest } from "./apply-request";
 
 /** About half a second of work. Beyond it, a quick 503 serves checkout better than a slow price. */
 export const MAX_QUEUED = 20_000;
@@ -57,10 +57,11 @@ async function drain(streamId: number, queue: Queue): Promise<void> {
       taken.forEach((waiting, index) => waiting.resolve(replies[index] as never[]));
     } catch (error) {
       if (!isRefusal(error)) logger().error({ error, streamId }, "A batch was not committed");
-      const refusal = isRefusal(error)
-        ? error
-        : new Refusal("unavailable", "The request could not be recorded. Send it again");
-      for (const waiting of taken) waiting.reject(refusal);
+      // The one refusal of a whole batch is an unknown stream, which only a wrong quote id can name.
+      for (const { requests, resolve, reject } of taken) {
+        if (isRefusal(error)) resolve(requests.map(noSuchQuote) as never[]);
+        else reject(new Refusal("unavailable", "The request could not be recorded. Send it again"));
+      }
     }
   }
   queues().delete(streamId);

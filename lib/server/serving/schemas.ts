@@ -13,6 +13,9 @@ export const identifierSchema = z
 
 const quoteIdSchema = z.string().max(40).meta({ example: "q_1_42" });
 
+/** Restoring a backup rewinds a stream, after which an id from before the loss can name someone else's quote. */
+const ownerSchema = identifierSchema.optional().describe("If given, a quote that is not this customer's is a 409");
+
 export const quoteRequestSchema = z
   .strictObject({
     requestId: identifierSchema.describe("Yours, unique within the product. Sending it again returns the same quote"),
@@ -75,6 +78,7 @@ export type Validation = z.infer<typeof validationSchema>;
 export const outcomeReportSchema = z
   .strictObject({
     quoteId: quoteIdSchema,
+    customerId: ownerSchema,
     bought: z.boolean().describe("Refusals need not be sent: a window that closes in silence counts as one"),
     orderId: identifierSchema.optional().describe("Lets an auditor find the quote from the order"),
   })
@@ -84,6 +88,7 @@ export type OutcomeReport = z.infer<typeof outcomeReportSchema>;
 export const refundReportSchema = z
   .strictObject({
     quoteId: quoteIdSchema,
+    customerId: ownerSchema,
     refundId: identifierSchema.describe("Yours, unique within the product. Sending it again refunds nothing more"),
     amountMinor: priceMinorSchema.min(1),
   })
