@@ -25,6 +25,7 @@ export interface Rules {
   /** How many quotes later an offer's window closes. Sales are reported at once. */
   delay?: number;
   randomShare?: number;
+  randomShareCap?: number;
 }
 
 /** So large that the engine's gate never closes. */
@@ -52,12 +53,16 @@ export function startSimulated(world: World, rules: Rules, drawAt: DrawSource): 
     holdoutShare: 0,
     liftPeriodMs: ROUND_MS,
     randomShare: rules.randomShare ?? 0,
-    randomShareCap: 1,
+    randomShareCap: rules.randomShareCap ?? 1,
     ramp: [1],
     policyVersion: 0,
     drawCommitment: "",
   };
   const counters = emptyCounters();
-  stepChange(counters, { type: "started", actor: "", revisionId: "", revisionHash: "", terms, assignmentKeyHash: "" }, 0);
+  stepChange(
+    counters,
+    { type: "started", actor: "", revisionId: "", revisionHash: "", terms, assignmentKeyHash: "", drawNonce: "" },
+    0,
+  );
   return { config: configure(terms, NO_RESTRICTIONS, drawAt), counters };
 }

@@ -12,12 +12,12 @@ export const coverageSchema = z.strictObject({
 export type Coverage = z.infer<typeof coverageSchema>;
 
 /** The lower triangle of V. */
-export function designMatrix(rows: TrainingRows): { design: Float64Array; draws: number; sales: number } {
+export function designMatrix(rows: TrainingRows, over: "random rows" | "every row" = "random rows") {
   const design = identity(rows.width);
   let draws = 0;
   let sales = 0;
   for (let row = 0; row < rows.count; row++) {
-    if (rows.kind[row] !== ROW_RANDOM) continue;
+    if (over === "random rows" && rows.kind[row] !== ROW_RANDOM) continue;
     addOuter(design, rows.width, rows.contexts, row * rows.width, 1);
     draws++;
     sales += rows.bought[row];

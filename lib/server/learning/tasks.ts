@@ -1,1 +1,55 @@
-export const tasks = {};
+import { readOffers } from "@/lib/certify/offers";
+import { encodeOffers, MAX_TRAINING_ROWS, sampleOffers } from "@/lib/certify/training-rows";
+import type { Encoder } from "@/lib/engine/encoder";
+import type { Ladder } from "@/lib/engine/ladder";
+import type { Learner, TrainingRows } from "@/lib/engine/learners/contract";
+import { fitModel, type Model } from "@/lib/engine/learners/model";
+import { summariseWarmStart } from "@/lib/engine/learners/warm-start";
+import { hashOf } from "@/lib/ledger/canonical";
+import { fitEncoder } from "@/lib/logs/fit-encoder";
+import type { LogTable } from "@/lib/logs/log-table";
+import type { LoggingPolicy } from "@/lib/logs/logging-policy";
+import type { LoggedOffers } from "@/lib/simulate/learner-profile";
+import { whatIf, type WhatIfInput } from "@/lib/simulate/what-if";
+import { encodeLiveRows, type LiveQuotes } from "./encode-live-rows";
+
+/** An encoder, or the names of the features to fit one on. */
+export type Encoding = Encoder | string[];
+
+function encodeLog({ table, policy, encoding }: { table: LogTable; policy: LoggingPolicy; encoding: Encoding }) {
+  const encoder = Array.isArray(encoding) ? fitEncoder(table, encoding) : encoding;
+  const logged = readOffers(table, policy);
+  const { rows, sources } = encodeOffers(logged, encoder, sampleOffers(logged, MAX_TRAINING_ROWS));
+  const offers: LoggedOffers = { rows, baselineMinor: Float64Array.from(sources, (row) => table.baselineMinor[row]) };
+  return { encoder, offers };
+}
+
+function warmStart(input: { learner: Learner; ladder: Ladder; log: TrainingRows }) {
+  const model = fitModel(input);
+  return { model, hash: hashOf(model), summary: summariseWarmStart(model, input.ladder, input.log) };
+}
+
+function simulateLaunch({ offers, model, ...input }: WhatIfInput & { offers: LoggedOffers; model: Model }) {
+  return whatIf(offers, model, input);
+}
+
+interface Refit {
+  terms: { learner: Learner; ladder: Ladder; encoder: Encoder };
+  log: TrainingRows;
+  quotes: LiveQuotes;
+  previous: { model: Model; trainedThrough: number } | null;
+}
+
+function refit({ terms: { learner, ladder, encoder }, log, quotes, previous }: Refit) {
+  const { live, newRows } = encodeLiveRows(quotes, encoder, previous?.trainedThrough ?? -1);
+  const model = fitModel({
+    learner,
+    ladder,
+    log,
+    live,
+    previous: previous ? { model: previous.model, newRows } : undefined,
+  });
+  return { model, hash: hashOf(model) };
+}
+
+export const tasks = { encodeLog, warmStart, simulateLaunch, refit };

@@ -19,7 +19,12 @@ export type Disagreement = { cause: "baseline" } | { cause: "shift"; freshRows: 
  * Score tests of the fit, along the level, the increment and each feature: do baseline rows differ from the others,
  * or newer rows from older? Returns the stronger finding, if either passes its bar.
  */
-export function findDisagreement(rows: TrainingRows, fit: CurveFit, liveRows: number, suspectsBaseline: boolean): Disagreement | null {
+export function findDisagreement(
+  rows: TrainingRows,
+  fit: CurveFit,
+  liveRows: number,
+  suspectsBaseline: boolean,
+): Disagreement | null {
   const ends: number[] = [];
   for (let end = NEWEST_BLOCK_ROWS; end < liveRows; end = Math.ceil(end * BLOCK_GROWTH)) ends.push(end);
   // The log's rows are in no order of time, so they are one block.

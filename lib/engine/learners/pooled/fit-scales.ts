@@ -16,7 +16,9 @@ export function fitScales(problem: Problem, earlier: Curve[], rehear: boolean): 
   );
   fits.sort((a, b) => b.evidence - a.evidence);
   const odds = (fit: CurveFit) => (fit === fits[0] ? 1 : Math.exp(fit.evidence - fits[0].evidence));
-  const kept = fits.filter((fit) => odds(fit) > (narrow && fit.curve.scale === "rounded" ? LEAST_ROUNDED_ODDS : LEAST_ODDS));
+  const kept = fits.filter(
+    (fit) => odds(fit) > (narrow && fit.curve.scale === "rounded" ? LEAST_ROUNDED_ODDS : LEAST_ODDS),
+  );
   const total = kept.reduce((sum, fit) => sum + odds(fit), 0);
   for (const fit of kept) fit.curve.weight = odds(fit) / total;
   return kept;
@@ -35,5 +37,7 @@ export function isNarrow({ ladder, rows }: Problem, curves: Curve[]): boolean {
     return priceOf(rows.contexts.subarray(at, at + rows.width)) ?? 0;
   }).sort();
   const [low, high] = [prices[SAMPLED_CONTEXTS / 4], prices[(3 * SAMPLED_CONTEXTS) / 4]];
-  return high - low <= NARROW_SPREAD * high && high > ladder.lowestMinor && low + ladder.stepMinor <= ladder.highestMinor;
+  return (
+    high - low <= NARROW_SPREAD * high && high > ladder.lowestMinor && low + ladder.stepMinor <= ladder.highestMinor
+  );
 }

@@ -22,7 +22,11 @@ export function fitPooled({ ladder, log, live, previous }: FitInput<PooledModel>
   let trustsBaseline = before?.trustsBaseline ?? true;
 
   for (let retry = 0; ; retry++) {
-    const { rows, ages } = usableRows(parts, freshRows, trustsBaseline);
+    const { rows, ages } = usableRows(
+      parts,
+      freshRows === null ? null : Math.min(freshRows, live?.count ?? 0),
+      trustsBaseline,
+    );
     const { design, draws, sales } = designMatrix(rows);
     const start = retry === 0 && before?.curves.length ? before : undefined;
     const problem = { ladder, rows, mean: meanContext(rows), narrow: start?.narrow ?? false };

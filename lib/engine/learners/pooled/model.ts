@@ -95,19 +95,19 @@ export function priceRule(fitted: Curve[], ladder: Ladder): Pricer["priceMinor"]
     optimistic: Float64Array.from(curve.optimistic),
   }));
   return (context) => {
-      if (curves.length === 0) return null;
-      chances.fill(0);
-      for (const { theta, places, optimistic } of curves) {
-        const shift = dot(theta, context);
-        for (let rung = 0; rung < places.length; rung++) {
-          const chance = lookUp(optimistic, places[rung] - shift);
-          if (chance > chances[rung]) chances[rung] = chance;
-        }
+    if (curves.length === 0) return null;
+    chances.fill(0);
+    for (const { theta, places, optimistic } of curves) {
+      const shift = dot(theta, context);
+      for (let rung = 0; rung < places.length; rung++) {
+        const chance = lookUp(optimistic, places[rung] - shift);
+        if (chance > chances[rung]) chances[rung] = chance;
       }
-      let best = 0;
-      for (let rung = 1; rung < prices.length; rung++) {
-        if (prices[rung] * chances[rung] > prices[best] * chances[best]) best = rung;
-      }
-return prices[best];
-};
+    }
+    let best = 0;
+    for (let rung = 1; rung < prices.length; rung++) {
+      if (prices[rung] * chances[rung] > prices[best] * chances[best]) best = rung;
+    }
+    return prices[best];
+  };
 }

@@ -10,7 +10,11 @@ const FAR_BEHIND = 5;
 
 /** The straight member of a family has as much prior weight as all its bent ones. */
 export function logPosterior({ shape, evidence }: ShapeFit): number {
-  return evidence - (shape.link === "ramp" ? RAMP_DOUBT : 0) - (shape.roughness === ROUGHNESS[0] ? 0 : Math.log(ROUGHNESS.length - 1));
+  return (
+    evidence -
+    (shape.link === "ramp" ? RAMP_DOUBT : 0) -
+    (shape.roughness === ROUGHNESS[0] ? 0 : Math.log(ROUGHNESS.length - 1))
+  );
 }
 
 /** The shapes that explain the rows well, best first. */

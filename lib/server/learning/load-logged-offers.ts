@@ -1,0 +1,38 @@
+import { LRUCache } from "lru-cache";
+import type { Encoder } from "@/lib/engine/encoder";
+import { hashOf } from "@/lib/ledger/canonical";
+import { tableBuffers } from "@/lib/logs/log-table";
+import type { LoggedOffers } from "@/lib/simulate/learner-profile";
+import { loadLog, readReadyLog } from "../logs/load-log";
+import { singleton } from "../singleton";
+import { runTask } from "../workers/run-task";
+import type { Encoding } from "./tasks";
+
+export interface EncodedLog {
+  encoder: Encoder;
+  offers: LoggedOffers;
+  /** Names these rows, and changes when any is erased. */
+  key: string;
+}
+
+const CACHE_BYTES = 128 * 1024 * 1024;
+const CACHE_MS = 30 * 60_000;
+
+function cache() {
+  const sizeCalculation = ({ offers: { rows } }: EncodedLog) => 1 + rows.contexts.byteLength + 26 * rows.count;
+  const options = { maxSize: CACHE_BYTES, sizeCalculation, ttl: CACHE_MS, ttlAutopurge: true };
+  return singleton("logged-offers", () => new LRUCache<string, EncodedLog>(options));
+}
+
+/** A log's training rows. Every what-if and refit needs them, and a large log takes seconds to read, so they are kept. */
+export async function loadLoggedOffers(logId: string, encoding: Encoding): Promise<EncodedLog> {
+  const { erasedRows } = (await readReadyLog(logId)).log;
+  const keyOf = (value: Encoding) => hashOf([logId, erasedRows, value]);
+  const known = cache().get(keyOf(encoding));
+  if (known) return known;
+  const { table, policy } = await loadLog(logId);
+  const encoded = await runTask("encodeLog", { table, policy, encoding }, { transfer: tableBuffers(table) });
+  const loaded = { ...encoded, key: keyOf(encoded.encoder) };
+  cache().set(keyOf(encoding), loaded).set(loaded.key, loaded);
+  return loaded;
+}

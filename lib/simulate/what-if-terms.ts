@@ -1,0 +1,23 @@
+import type { z } from "zod";
+import { termsSchema } from "@/lib/engine/terms";
+
+export const DAY_MS = 86_400_000;
+
+/** The terms that a what-if reads. Whole terms may be given. */
+export const whatIfTermsSchema = termsSchema
+  .pick({
+    certificate: true,
+    baseline: true,
+    encoder: true,
+    learner: true,
+    ladder: true,
+    beta: true,
+    delta: true,
+    allowanceMinor: true,
+    windowMs: true,
+    holdoutShare: true,
+    randomShare: true,
+    randomShareCap: true,
+  })
+  .strip();
+export type WhatIfTerms = z.infer<typeof whatIfTermsSchema>;
