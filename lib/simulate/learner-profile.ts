@@ -97,11 +97,12 @@ export function profileLearner(
   return { stretches, quotesPerStretch: size * stretch, baselineMinor };
 }
 
-/** A log with more random rows than a refit may read has little left to learn, so its warm start is left as it is. */
+/** A warm start that rests on more rows than a refit may read has little left to learn, and is left as it is. */
 function thinned(log: TrainingRows, model: Model, { ladder }: LearnerTerms) {
   const room = REFIT_CELLS / log.width;
   const draws = log.kind.reduce((sum, kind) => sum + Number(kind === ROW_RANDOM), 0);
-  if (model.kind === "pooled" && draws > room / 2) return { log, pricer: pricerOf(model, ladder) };
+  if (model.kind === "pooled" && (draws > room / 2 || model.liveRows > 0))
+    return { log, pricer: pricerOf(model, ladder) };
   return { log: selectRows([log], (kind, place) => kind === ROW_RANDOM || place < room - draws) };
 }
 

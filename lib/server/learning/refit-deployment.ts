@@ -23,12 +23,12 @@ export async function refitDeployment(streamId: number): Promise<string | null> 
   const deployment = await readDeployment({ streamId });
   if (deployment?.counters.status !== "running") return null;
   const { counters, terms } = deployment;
-  const startsOver = await hasExclusionAfter(sql, streamId, counters.modelSeq);
   const { trainedThrough } = deployment.model;
-  const previous = startsOver ? null : { model: modelSchema.parse(deployment.model.model), trainedThrough };
-  const { log, newestOfferMs } = await certifiedLog(terms);
-  // Quotes from before the log's end are staler than it, or are in it.
-  const quotes = await readLiveQuotes(streamId, counters.settledThrough, Math.min(newestOfferMs, counters.startedAtMs));
+  // A warm start does not say which live rows it has seen, and an exclusion takes back rows that were seen.
+  const startsOver = trainedThrough < 0 || (await hasExclusionAfter(sql, streamId, counters.modelSeq));
+  const previous = startsOver ? undefined : { model: modelSchema.parse(deployment.model.model), trainedThrough };
+  const { log, liveSinceMs } = await certifiedLog(terms);
+  const quotes = await readLiveQuotes(streamId, counters.settledThrough, liveSinceMs);
   const { model, hash } = await runTask("refit", { terms, log, quotes, previous });
 
   return db().$transaction(async (transaction) => {
@@ -45,11 +45,8 @@ export async function refitDeployment(streamId: number): Promise<string | null> 
 }
 
 async function certifiedLog({ certificate, encoder }: Terms) {
-  const found = await db().certificate.findUnique({
-    where: { id: certificate.id },
-    select: { log: { select: { id: true, newestOfferMs: true } } },
-  });
-  if (!found) return { log: emptyRows(encodedWidth(encoder)), newestOfferMs: 0 };
-  const { offers } = await loadLoggedOffers(found.log.id, encoder);
-  return { log: offers.rows, newestOfferMs: found.log.newestOfferMs ?? 0 };
+  const found = await db().certificate.findUnique({ where: { id: certificate.id }, select: { logId: true } });
+  if (!found) return { log: emptyRows(encodedWidth(encoder)), liveSinceMs: 0 };
+  const { offers, liveSinceMs } = await loadLoggedOffers(found.logId, encoder);
+  return { log: offers.rows, liveSinceMs };
 }

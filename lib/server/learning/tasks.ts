@@ -4,6 +4,7 @@ import type { Encoder } from "@/lib/engine/encoder";
 import type { Ladder } from "@/lib/engine/ladder";
 import type { Learner, TrainingRows } from "@/lib/engine/learners/contract";
 import { fitModel, type Model } from "@/lib/engine/learners/model";
+import { selectRows } from "@/lib/engine/learners/rows";
 import { summariseWarmStart } from "@/lib/engine/learners/warm-start";
 import { hashOf } from "@/lib/ledger/canonical";
 import { fitEncoder } from "@/lib/logs/fit-encoder";
@@ -24,32 +25,32 @@ function encodeLog({ table, policy, encoding }: { table: LogTable; policy: Loggi
   return { encoder, offers };
 }
 
-function warmStart(input: { learner: Learner; ladder: Ladder; log: TrainingRows }) {
-  const model = fitModel(input);
-  return { model, hash: hashOf(model), summary: summariseWarmStart(model, input.ladder, input.log) };
+interface Fit {
+  terms: { learner: Learner; ladder: Ladder; encoder: Encoder };
+  log: TrainingRows;
+  quotes: LiveQuotes;
+  previous?: { model: Model; trainedThrough: number };
+}
+
+function fit({ terms: { learner, ladder, encoder }, log, quotes, previous }: Fit) {
+  const { live, newRows } = encodeLiveRows(quotes, encoder, previous?.trainedThrough ?? -1);
+  const model = fitModel({ learner, ladder, log, live, previous: previous && { model: previous.model, newRows } });
+  return { model, hash: hashOf(model), live };
+}
+
+function warmStart(input: Fit) {
+  const { model, hash, live } = fit(input);
+  const rows = selectRows([input.log, live], () => true);
+  return { model, hash, summary: summariseWarmStart(model, input.terms.ladder, rows) };
+}
+
+function refit(input: Fit) {
+  const { model, hash } = fit(input);
+  return { model, hash };
 }
 
 function simulateLaunch({ offers, model, ...input }: WhatIfInput & { offers: LoggedOffers; model: Model }) {
   return whatIf(offers, model, input);
 }
 
-interface Refit {
-  terms: { learner: Learner; ladder: Ladder; encoder: Encoder };
-  log: TrainingRows;
-  quotes: LiveQuotes;
-  previous: { model: Model; trainedThrough: number } | null;
-}
-
-function refit({ terms: { learner, ladder, encoder }, log, quotes, previous }: Refit) {
-  const { live, newRows } = encodeLiveRows(quotes, encoder, previous?.trainedThrough ?? -1);
-  const model = fitModel({
-    learner,
-    ladder,
-    log,
-    live,
-    previous: previous ? { model: previous.model, newRows } : undefined,
-  });
-  return { model, hash: hashOf(model) };
-}
-
-export const tasks = { encodeLog, warmStart, simulateLaunch, refit };
+export const tasks = { encodeLog, warmStart, refit, simulateLaunch };

@@ -5,7 +5,7 @@ import type { Curve } from "./model";
 import { emptyValues, evaluateCurve, FIRST_SPLINE, LEVEL, PARAMETERS, SPLINES, type CurveValues } from "./shape";
 
 /** κ: prices are chosen as if demand were this many standard errors above its estimate. */
-const OPTIMISM = 0.8;
+const OPTIMISM = 1.2;
 
 /** The covariance of one shape's parameters when θ is fitted with them. */
 export interface Coupling {

@@ -9,7 +9,7 @@ const LEAST_ROUNDED_ODDS = 0.002;
 export function fitScales(problem: Problem, earlier: Curve[], rehear: boolean): CurveFit[] {
   const { ladder, narrow } = problem;
   const thetaOn = (scale: string) => earlier.find((curve) => curve.scale === scale)?.theta;
-  const mayRound = (narrow || ALWAYS_ROUND) && roundAmountMinor(ladder) >= 2 * ladder.stepMinor;
+  const mayRound = narrow && roundAmountMinor(ladder) >= 2 * ladder.stepMinor;
   const scales = SCALES.filter((scale) => thetaOn(scale) || (rehear && (scale !== "rounded" || mayRound)));
   const fits = scales.map((scale) =>
     fitCurve(problem, scale, thetaOn(scale) ?? (scale === "rounded" ? thetaOn("linear") : undefined)),
@@ -23,7 +23,6 @@ export function fitScales(problem: Problem, earlier: Curve[], rehear: boolean): 
   for (const fit of kept) fit.curve.weight = odds(fit) / total;
   return kept;
 }
-const ALWAYS_ROUND = false;
 
 const SAMPLED_CONTEXTS = 100;
 

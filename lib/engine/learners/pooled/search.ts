@@ -4,7 +4,8 @@ import { LEVEL, PARAMETERS, type Shape } from "./shape";
 
 /** From a straight line to a curve that can turn within one knot. */
 const ROUGHNESS = [0.0005, 0.008, 0.025, 0.08, 0.25, 0.8];
-const RAMP_DOUBT = 0;
+/** A ramp claims that demand ends sharply, and so explores least. It must earn that by this much log evidence. */
+const RAMP_DOUBT = 3;
 /** Shapes this far behind the best in log evidence have no weight worth keeping. */
 const FAR_BEHIND = 5;
 

@@ -1,0 +1,147 @@
+import { describe, expect, test } from "vitest";
+import { fitModel } from "@/lib/engine/learners/model";
+import { emptyRows } from "@/lib/engine/learners/rows";
+import { leastAllowanceMinor, floorTerms } from "@/lib/engine/reserve";
+import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
+import { seededRandom } from "@/lib/numeric/random";
+import { atTime } from "@/lib/server/clock";
+import { db, sql } from "@/lib/server/db/client";
+import { readDeployment } from "@/lib/server/deployments/queries";
+import { settleDeployment } from "@/lib/server/deployments/settle-deployment";
+import { drainJobs } from "@/lib/server/jobs/run-job";
+import { computeWarmStart } from "@/lib/server/learning/compute-warm-start";
+import { queueDueRefits } from "@/lib/server/learning/queue-due-refits";
+import { readLiveQuotes } from "@/lib/server/learning/read-live-quotes";
+import { refitDeployment } from "@/lib/server/learning/refit-deployment";
+import { runWhatIf } from "@/lib/server/learning/run-what-if";
+import { bareDeployment } from "../support/bare-deployment";
+import { certifiedProduct } from "../support/certificates";
+import { exampleTerms } from "../support/terms";
+import { useInstallation } from "../support/use-installation";
+
+useInstallation({ FLOORLINE_LOG_LEVEL: "silent" });
+
+const { ladder } = exampleTerms();
+const learner = { kind: "pooled" };
+const MINUTE = 60_000;
+
+/** A cold pooled deployment whose clock moves on a window with each round. */
+async function coldShop(overrides = {}) {
+  const terms = { learner, randomShare: 0, ...overrides };
+  const shop = await bareDeployment(terms, fitModel({ learner: terms.learner, ladder, log: emptyRows(2) }));
+  const random = seededRandom("shop");
+  let clockMs = Date.now() + MINUTE;
+  const now = (work) => atTime(clockMs, work);
+  const serve = (count, buys = (quote) => random() < (4_500 - quote.priceMinor) / 3_500) =>
+    now(async () => {
+      const quotes = await shop.quotes(count);
+      await Promise.all(quotes.filter(buys).map((quote) => shop.outcome(quote.id)));
+      return quotes;
+    });
+  const settle = () => ((clockMs += 2 * MINUTE), now(() => settleDeployment(shop.streamId)));
+  const learn = () => now(async () => (await queueDueRefits(), drainJobs()));
+  const state = () => readDeployment({ streamId: shop.streamId });
+  return { ...shop, now, serve, settle, learn, state, clock: () => clockMs };
+}
+
+describe("live refits", () => {
+  test("a cold deployment draws, waits for the window, learns, and then posts learned prices", async () => {
+    const shop = await coldShop();
+    const opening = await shop.serve(200);
+    const draws = opening.filter((quote) => quote.reason === "random").length;
+    expect(draws).toBeGreaterThan(30);
+    expect(draws).toBeLessThan(60);
+
+    await shop.learn();
+    expect((await shop.state()).model.trainedThrough).toBe(-1);
+    await shop.settle();
+    await shop.learn();
+    const { model, counters } = await shop.state();
+    expect(model).toMatchObject({ trainedThrough: counters.settledThrough, learnedDraws: draws });
+    expect(model.model).toMatchObject({ liveRows: 200, coverage: { draws } });
+    expect(model.hash).toBe(hashOf(model.model));
+    expect((await shop.serve(100)).some((quote) => quote.reason === "learned")).toBe(true);
+    expect(await shop.now(queueDueRefits)).toBe(0);
+  });
+
+  test("late purchases, erased quotes and open quotes never train", async () => {
+    const shop = await coldShop();
+    const [late, erased] = await shop.serve(10, () => false);
+    await shop.settle();
+    await shop.now(() => shop.outcome(late.id));
+    const seq = Number(erased.id.split("_")[2]);
+    await sql("UPDATE quotes SET subject = NULL WHERE stream_id = $1 AND seq = $2", [shop.streamId, seq]);
+    await shop.serve(5);
+    await shop.now(() => refitDeployment(shop.streamId));
+    expect((await shop.state()).model.model.liveRows).toBe(8);
+  });
+
+  test.each([learner, { kind: "classic", preset: "practical" }])(
+    "an exclusion makes $kind forget its window",
+    async (kind) => {
+      const shop = await coldShop({ learner: kind });
+      await shop.serve(60);
+      await shop.settle();
+      const fromMs = shop.clock();
+      await shop.serve(70, () => false);
+      await shop.settle();
+      await shop.learn();
+      expect((await shop.state()).model.model.liveRows).toBe(130);
+
+      await shop.now(() =>
+        shop.change({ type: "excluded", actor: "system", fromMs, untilMs: fromMs + 1, cause: "Outage" }),
+      );
+      await shop.learn();
+      expect((await shop.state()).model.model.liveRows).toBe(60);
+      expect(await shop.now(queueDueRefits)).toBe(0);
+    },
+  );
+
+  test("a model fitted for one revision never lands on the next, which still learns from the earlier rows", async () => {
+    const shop = await coldShop();
+    await shop.serve(100);
+    await shop.settle();
+    const { streamId } = shop;
+    // Both read the same counters, and the relaunch takes the stream's lock while the fit is in its worker.
+    const [landed] = await shop.now(() => Promise.all([refitDeployment(streamId), shop.start({ beta: 0.1 })]));
+    expect(landed).toBeNull();
+    expect((await shop.state()).model.trainedThrough).toBe(-1);
+    await shop.learn();
+    expect((await shop.state()).model.model.liveRows).toBe(100);
+  });
+
+  test("rows come back in order across pages", async () => {
+    const shop = await coldShop();
+    for (let batch = 0; batch < 3; batch++) await shop.serve(800, () => false);
+    await shop.settle();
+    const { pages, count } = await readLiveQuotes(shop.streamId, (await shop.counters()).settledThrough, 0);
+    const stored = await db().quote.findMany({ where: { streamId: shop.streamId }, orderBy: { seq: "asc" } });
+    expect(count).toBe(2_400);
+    expect(pages.flatMap((page) => JSON.parse(page).map(([seq]) => seq))).toEqual(stored.map((row) => Number(row.seq)));
+  });
+});
+
+describe("before a launch", () => {
+  test("the warm start and the what-if come from the log, repeat exactly, and name a remedy that works", async () => {
+    const { logId, certificate } = await certifiedProduct({ rows: 4_000 });
+    const warm = await computeWarmStart({ logId, featureNames: ["region", "basket"], learner, ladder });
+    expect(JSON.parse(canonicalJson(warm.model))).toEqual(warm.model);
+    expect(warm.summary).toMatchObject({ rows: 4_000, width: 5 });
+    expect(warm.summary.conditionNumber).toBeLessThan(20);
+    expect(warm.summary.uncoveredShare).toBe(0);
+
+    const { lowerBoundMinor } = certificate.report;
+    const terms = exampleTerms({ learner, encoder: warm.encoder, randomShare: 0, windowMs: 86_400_000, beta: 0.01 });
+    terms.certificate.lowerBoundMinor = lowerBoundMinor;
+    terms.allowanceMinor = leastAllowanceMinor(floorTerms(lowerBoundMinor, 3_000, terms.beta, terms.delta));
+    const input = { logId, terms, offersPerDay: 2_000 };
+    const tight = await runWhatIf(input);
+    expect(await runWhatIf(input)).toEqual(tight);
+    expect(tight.forcedShare).toBeGreaterThan(0.1);
+    expect(tight.lift.low).toBeLessThan(tight.lift.high);
+    for (const [name, value] of Object.entries(tight.remedy)) {
+      const mended = await runWhatIf({ ...input, terms: { ...terms, [name]: value } });
+      expect(mended).toMatchObject({ remedy: null });
+    }
+  });
+});
