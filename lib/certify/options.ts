@@ -9,7 +9,7 @@ export const certifyOptionsSchema = z.strictObject({
   /** R̲0 is one-sided at level 1 − δ/2. The safety gate spends the other half. */
   delta: z.number().min(0.0001).max(0.5).default(0.05),
   /** Γ, for a propensity column or unknown propensities. */
-  gamma: z.number().min(1).max(10).optional(),
+  gamma: z.number().min(1).max(10).multipleOf(0.01).optional(),
   /** Weights above this are clipped. By default one row may stand for a twentieth of the log. */
   weightCap: z.number().min(1).max(1_000_000).optional(),
 });
