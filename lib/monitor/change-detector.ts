@@ -41,7 +41,11 @@ const LEAST_ALARM_RATIO = Math.exp(restartThreshold(0, FALSE_ALARM.staleCertific
  * Takes the next settled first offer at the baseline. Each factor is linear in revenue and has mean at most 1 while
  * the baseline earns R̲0, whatever its prices. A CUSUM never goes below 1, so good months bank no credit.
  */
-export function observeBaseline(detector: ChangeDetector, certified: Certified, revenueMinor: number): Shortfall | null {
+export function observeBaseline(
+  detector: ChangeDetector,
+  certified: Certified,
+  revenueMinor: number,
+): Shortfall | null {
   const chance = certifiedSaleChance(certified);
   const share = Math.min(1, revenueMinor / certified.highestBaselineMinor);
   detector.seen++;

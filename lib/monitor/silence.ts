@@ -35,7 +35,9 @@ export function observeRefusal(detector: SilenceDetector, baselineChance: number
   detector.seen++;
   detector.unsold++;
   detector.evidence += baselineChance === null ? detector.admittedEvidence : -Math.log1p(-baselineChance);
-  return detector.evidence >= LEAST_EVIDENCE && detector.evidence >= restartThreshold(detector.seen, FALSE_ALARM.silence);
+  return (
+    detector.evidence >= LEAST_EVIDENCE && detector.evidence >= restartThreshold(detector.seen, FALSE_ALARM.silence)
+  );
 }
 
 const LEAST_EVIDENCE = restartThreshold(0, FALSE_ALARM.silence);
