@@ -36,22 +36,36 @@ function Swatch({ series, index }: { series: Series; index: number }) {
   return <span className={`inline-block size-2 shrink-0 rounded-sm bg-${colorOf(series, index)}`} />;
 }
 
+interface ChartTipProps {
+  title: ReactNode;
+  series: Series[];
+  valueOf: (key: string) => string;
+  children?: ReactNode;
+}
+
+export function ChartTip({ title, series, valueOf, children }: ChartTipProps) {
+  return (
+    <div className="space-y-1 rounded-lg border bg-surface px-3 py-2 text-xs shadow-lg">
+      <p className="font-medium">{title}</p>
+      {series.map((each, index) => (
+        <p key={each.key} className="flex items-center gap-2">
+          <Swatch series={each} index={index} />
+          <span className="mr-auto pr-3 text-muted">{each.label}</span>
+          <span className="tabular-nums">{valueOf(each.key)}</span>
+        </p>
+      ))}
+      {children}
+    </div>
+  );
+}
+
 function useTremorProps({ data, x, y = {}, series, height = 260 }: ChartProps) {
   const timeZone = useTimeZone();
   const formatY = (value: unknown, brief = false) => formatChartValue(value, y.format ?? "number", timeZone, brief);
   const rows = data as Record<string, unknown>[];
   const customTooltip = ({ active, label, payload }: CustomTooltipProps) =>
     active && payload?.length ? (
-      <div className="space-y-1 rounded-lg border bg-surface px-3 py-2 text-xs shadow-lg">
-        <p className="font-medium">{label}</p>
-        {series.map((each, index) => (
-          <p key={each.key} className="flex items-center gap-2">
-            <Swatch series={each} index={index} />
-            <span className="mr-auto pr-3 text-muted">{each.label}</span>
-            <span className="tabular-nums">{formatY(payload[0].payload[each.key])}</span>
-          </p>
-        ))}
-      </div>
+      <ChartTip title={label} series={series} valueOf={(key) => formatY(payload[0].payload[key])} />
     ) : null;
   return {
     data: rows.map((row) => ({ ...row, xLabel: formatChartValue(row[x.key], x.format ?? "number", timeZone) })),
