@@ -1,0 +1,64 @@
+import type { Baseline } from "@/lib/engine/baseline";
+import { rungCount } from "@/lib/engine/ladder";
+import type { Learner } from "@/lib/engine/learners/contract";
+import { formatCount, formatDuration, formatMoney } from "@/lib/format";
+import type { DraftTerms } from "./draft-terms";
+import { percent, rampStepName } from "./wording";
+
+export function learnerName(learner: Learner): string {
+  if (learner.kind === "classic") return `Classic VAPE, ${learner.preset} constants`;
+  return learner.kind === "pooled" ? "Pooled" : "None: collects data only";
+}
+
+function baselineText(baseline: Baseline, money: (minor: number, extraDigits?: number) => string): string {
+  switch (baseline.kind) {
+    case "constant":
+      return money(baseline.priceMinor);
+    case "table":
+      return `By ${baseline.feature}: ${baseline.prices.map((one) => `${one.level} ${money(one.priceMinor)}`).join(", ")}`;
+    case "linear": {
+      const slopes = baseline.slopes.map((one) => ` + ${money(one.slopeMinor, 4)} × ${one.feature}`);
+      return `${money(baseline.interceptMinor, 4)}${slopes.join("")}, up to ${money(baseline.highestMinor)}`;
+    }
+    case "column":
+      return `Sent with each offer, up to ${money(baseline.highestMinor)}`;
+  }
+}
+
+/** A revision's terms in words, by label. Two revisions differ where these do. */
+export function describeTerms(terms: DraftTerms): Record<string, string> {
+  const money = (minor: number, extraDigits = 0) => formatMoney(minor, terms.currency, extraDigits);
+  const { ladder, certificate, features } = terms;
+  const reasons = features.filter((one) => one.class === "proxy").map((one) => `${one.name}: ${one.justification || "none"}`);
+  return {
+    Certificate: `${money(certificate.lowerBoundMinor, 2)} an offer (${certificate.hash.slice(0, 8)})`,
+    Baseline: baselineText(terms.baseline, money),
+    Learner: learnerName(terms.learner),
+    Features: features.map((feature) => `${feature.name} (${feature.class})`).join(", ") || "None",
+    "Reasons for proxies": reasons.join("; "),
+    Corridor: `${money(ladder.lowestMinor)} to ${money(ladder.highestMinor)}`,
+    "Step ε": `${money(ladder.stepMinor)}, making ${formatCount(rungCount(ladder), "price")}`,
+    "Slack β": percent(terms.beta),
+    Allowance: money(terms.allowanceMinor),
+    Confidence: percent(1 - terms.delta),
+    Ramp: terms.ramp.map(rampStepName).join(" → "),
+    Holdout: `${percent(terms.holdoutShare)} of customers`,
+    "Random prices": `${percent(terms.randomShare)} standing, capped at ${percent(terms.randomShareCap)}`,
+    "A price holds for": formatDuration(terms.windowMs),
+    "Lift is measured over": formatDuration(terms.liftPeriodMs),
+    Policy: `Version ${terms.policyVersion}`,
+  };
+}
+
+export interface TermChange {
+  label: string;
+  before: string;
+  after: string;
+}
+
+export function diffTerms(before: DraftTerms, after: DraftTerms): TermChange[] {
+  const [old, next] = [describeTerms(before), describeTerms(after)];
+  return Object.keys(next)
+    .filter((label) => old[label] !== next[label])
+    .map((label) => ({ label, before: old[label] || "None", after: next[label] || "None" }));
+}

@@ -1,0 +1,56 @@
+import { highestBaselineMinor } from "@/lib/engine/baseline";
+import { formatMoney } from "@/lib/engine/money";
+import type { OrganisationPolicy } from "../organisation-policy";
+import { percent } from "../wording";
+import { isAtMost, type Gate } from "./gate";
+
+/** The widest corridor allowed. Where the baseline varies, distance is from its lowest and its highest price. */
+export function allowedCorridor(lowestMinor: number, highestMinor: number, policy: Pick<OrganisationPolicy, "maxBelowBaseline" | "maxAboveBaseline">) {
+  return {
+    lowestMinor: Math.max(0, Math.ceil(lowestMinor * (1 - policy.maxBelowBaseline) - 1e-6)),
+    highestMinor: Math.floor(highestMinor * (1 + policy.maxAboveBaseline) + 1e-6),
+  };
+}
+
+export const corridorGate: Gate = {
+  id: "corridor",
+  title: "The corridor stays near the baseline",
+  check({ terms: { ladder, baseline, currency }, evidence, policy }) {
+    const allowed = allowedCorridor(evidence.lowestBaselineMinor, highestBaselineMinor(baseline), policy);
+    const span = (corridor: typeof allowed) =>
+      `${formatMoney(corridor.lowestMinor, currency)} to ${formatMoney(corridor.highestMinor, currency)}`;
+    return {
+      passes: ladder.lowestMinor >= allowed.lowestMinor && ladder.highestMinor <= allowed.highestMinor,
+      measured: span(ladder),
+      limit: `${percent(policy.maxBelowBaseline)} below to ${percent(policy.maxAboveBaseline)} above`,
+      remedy: `Keep the corridor within ${span(allowed)}.`,
+    };
+  },
+};
+
+export const costGate: Gate = {
+  id: "unit-cost",
+  title: "Every price is above unit cost",
+  check({ terms, product: { unitCostMinor } }) {
+    if (unitCostMinor === null) return null;
+    const [lowest, cost] = [terms.ladder.lowestMinor, unitCostMinor].map((minor) => formatMoney(minor, terms.currency));
+    return {
+      passes: terms.ladder.lowestMinor > unitCostMinor,
+      measured: `Lowest price ${lowest}`,
+      limit: `Above ${cost}`,
+      remedy: `Raise the bottom of the corridor above ${cost}.`,
+      basis: `${lowest} against ${cost}`,
+    };
+  },
+};
+
+export const randomShareGate: Gate = {
+  id: "random-share",
+  title: "Few prices are randomized",
+  check: ({ terms, policy }) => ({
+    passes: isAtMost(terms.randomShareCap, policy.maxRandomShare),
+    measured: `Capped at ${percent(terms.randomShareCap)} of quotes`,
+    limit: `At most ${percent(policy.maxRandomShare)}`,
+    remedy: `Lower the cap to ${percent(policy.maxRandomShare)} or less. It is enforced on every quote.`,
+  }),
+};

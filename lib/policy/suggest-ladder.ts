@@ -1,0 +1,52 @@
+import { highestBaselineMinor, type Baseline } from "@/lib/engine/baseline";
+import type { Ladder } from "@/lib/engine/ladder";
+import type { CertificateEvidence } from "./gates/gate";
+import { allowedCorridor } from "./gates/price-gates";
+import type { OrganisationPolicy } from "./organisation-policy";
+import { roundStepMinor, rowsInCorridor, triedRange } from "./price-support";
+
+const USUAL_REACH = 0.3;
+const USUAL_RUNGS = 25;
+
+interface Setting {
+  baseline: Baseline;
+  evidence: CertificateEvidence;
+  unitCostMinor: number | null;
+  policy: OrganisationPolicy;
+  /** A collection launch is for prices that have not been tried. */
+  collecting: boolean;
+}
+
+/** Fills in what was not given: a corridor near the baseline that the log has tried, and the finest step that it supports. */
+export function suggestLadder(setting: Setting, given: Partial<Ladder>): Ladder {
+  const { evidence, policy, collecting } = setting;
+  const anchorMinor = highestBaselineMinor(setting.baseline);
+  const within = (reach: number) => {
+    const allowed = allowedCorridor(evidence.lowestBaselineMinor, anchorMinor, {
+      maxBelowBaseline: Math.min(reach, policy.maxBelowBaseline),
+      maxAboveBaseline: Math.min(reach, policy.maxAboveBaseline),
+    });
+    const lowestMinor = Math.max(allowed.lowestMinor, Math.floor(setting.unitCostMinor ?? 0) + 1);
+    return { lowestMinor, highestMinor: Math.max(allowed.highestMinor, lowestMinor + 1) };
+  };
+  const range = collecting ? null : triedRange(evidence.tried);
+  const supported = [within(USUAL_REACH), within(Infinity)]
+    .map(({ lowestMinor, highestMinor }) => ({
+      lowestMinor: Math.max(lowestMinor, Math.ceil(range?.lowMinor ?? Infinity)),
+      highestMinor: Math.min(highestMinor, Math.floor(range?.highMinor ?? 0)),
+    }))
+    .find((one) => one.highestMinor > one.lowestMinor && rowsInCorridor(one, evidence.tried) >= 2 * policy.minRowsPerRung);
+  const corridor = supported ?? within(USUAL_REACH);
+  let { lowestMinor = corridor.lowestMinor, highestMinor = corridor.highestMinor } = given;
+
+  const rows = rowsInCorridor({ lowestMinor, highestMinor }, evidence.tried);
+  // A fifth is kept in hand, because moving the ends onto rungs drops some rows.
+  const rungs = supported ? Math.min(USUAL_RUNGS, Math.floor((0.8 * rows) / Math.max(1, policy.minRowsPerRung))) : USUAL_RUNGS / 2;
+  const { stepMinor = roundStepMinor(highestMinor - lowestMinor, rungs) } = given;
+
+  // With the baseline on a rung, every price keeps its ending, such as .99.
+  const alignedMinor = anchorMinor - Math.floor((anchorMinor - lowestMinor) / stepMinor) * stepMinor;
+  if (given.lowestMinor === undefined && alignedMinor + stepMinor <= highestMinor) lowestMinor = alignedMinor;
+  if (given.highestMinor === undefined && highestMinor > lowestMinor) highestMinor -= (highestMinor - lowestMinor) % stepMinor;
+  return { lowestMinor, highestMinor, stepMinor };
+}
