@@ -28,8 +28,8 @@ export interface Evidence extends CertificateEvidence {
   offersPerDay: number;
   /** In the what-if's first 30 days. */
   forcedShare: number;
-  /** Where too many were forced, terms under which the what-if passed, if any were found. */
-  forcedRemedy: { beta: number; allowanceMinor: number } | null;
+  /** Where too many were forced: the allowance that would do at this β, and the β that would do at this allowance. */
+  forcedRemedy: { allowanceMinor: number; beta: number | null } | null;
 }
 
 export interface ProductFacts {

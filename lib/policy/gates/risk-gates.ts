@@ -82,16 +82,14 @@ export const forcedGate: Gate = {
   id: "forced",
   title: "The learner would get to set prices",
   check({ terms, evidence: { forcedShare, forcedRemedy }, policy }) {
-    const allowance = forcedRemedy && `an allowance of ${formatMoney(forcedRemedy.allowanceMinor, terms.currency)}`;
+    const orBeta = forcedRemedy?.beta ? `, or β of ${percent(forcedRemedy.beta)}` : "";
     return {
       passes: isAtMost(forcedShare, policy.maxForcedShare),
       measured: `${percent(forcedShare)} forced to the baseline in 30 simulated days`,
       limit: `At most ${percent(policy.maxForcedShare)}`,
-      remedy: !forcedRemedy
-        ? "No allowance or β that was tried would do. Narrow the corridor, randomize less or shorten the product's window."
-        : forcedRemedy.beta === terms.beta
-          ? `In the same simulation, ${allowance} would do.`
-          : `In the same simulation, β of ${percent(forcedRemedy.beta)} with ${allowance} would do.`,
+      remedy: forcedRemedy
+        ? `An allowance of ${formatMoney(forcedRemedy.allowanceMinor, terms.currency)} would do${orBeta}.`
+        : "Raise the allowance or β, narrow the corridor, or shorten the product's window.",
     };
   },
 };

@@ -1,5 +1,6 @@
 import type { Permission } from "@/lib/policy/roles";
 import { can, userActor, type Actor } from "../accounts/actor";
+import { sharedAccess } from "../accounts/queries";
 import type { Transaction } from "../db/client";
 
 /** Whoever answers for an action, so that nobody is their own second person by way of a key. */
@@ -11,4 +12,10 @@ export function personBehind(actor: Actor): string {
 export async function peopleWho(client: Transaction): Promise<(permission: Permission) => string[]> {
   const users = await client.user.findMany({ where: { disabledAt: null }, select: { id: true, name: true, roles: true } });
   return (permission) => users.filter((user) => can(userActor(user), permission)).map((user) => user.id);
+}
+
+/** Whether a second person may not be one, because they and one of the first have held each other's sign-in link. */
+export async function sharesAccess(client: Transaction, secondId: string, firstIds: string[]): Promise<boolean> {
+  for (const id of new Set(firstIds)) if (id !== secondId && (await sharedAccess(client, id, secondId))) return true;
+  return false;
 }

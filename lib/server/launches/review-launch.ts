@@ -11,6 +11,7 @@ import { authorize, can, type Actor } from "../accounts/actor";
 import { governed } from "../streams/governance";
 import { assessLaunch, type AssessedLaunch } from "./assess-launches";
 import { recordLaunch, refuseIf } from "./launch-events";
+import { sharesAccess } from "./people";
 
 const PERMISSION: Record<ReviewKind, Permission> = {
   approved: "launches.review",
@@ -49,7 +50,10 @@ async function review(actor: Actor, kind: ReviewKind, input: ReviewInput): Promi
     const ownLaunch = kind === "approved" && launch.tally.requesters.includes(actor.id);
     refuseIf(whyNotReview(actor, launch, kind), ownLaunch ? "forbidden" : "conflict");
     // Free text may name a customer, so the permanent trail holds only its hash.
-    const { seq, atMs } = await recordLaunch(record, kind, launch, { textHash: sha256Hex(text) });
+    const { seq, atMs } = await recordLaunch(record, kind, launch, {
+      textHash: sha256Hex(text),
+      ...(consents(kind) && { sharedAccess: await sharesAccess(transaction, actor.id, [...launch.tally.requesters, launch.revision.createdBy]) }),
+    });
     await transaction.review.create({
       data: { seq, launchId, revisionHash: launch.revision.hash, kind, userId: actor.id, text, createdAt: new Date(atMs) },
     });

@@ -11,7 +11,7 @@ import type { Waiver } from "../db/generated/client";
 import { governed } from "../streams/governance";
 import { assessLaunch, assessLaunches, type AssessedLaunch } from "./assess-launches";
 import { launchReference, refuseIf } from "./launch-events";
-import { personBehind } from "./people";
+import { personBehind, sharesAccess } from "./people";
 
 export const waiverRequestSchema = z.strictObject({
   gateId: z.string().max(100),
@@ -77,6 +77,7 @@ export async function decideWaiver(actor: Actor, input: z.input<typeof waiverDec
     }
     await transaction.waiver.update({ where: { id }, data: { status: decision, decidedBy: actor.id, decidedAt: nowDate() } });
     const { gateId, gateTitle } = waiver;
-    await record(`waiver.${decision}`, `waiver:${id}`, { ...launchReference(launch), gateId, gateTitle });
+    const sharedAccess = await sharesAccess(transaction, actor.id, [waiver.requestedBy]);
+    await record(`waiver.${decision}`, `waiver:${id}`, { ...launchReference(launch), gateId, gateTitle, sharedAccess });
   });
 }

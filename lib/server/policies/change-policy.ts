@@ -6,7 +6,7 @@ import { policyChanges } from "@/lib/policy/policy-changes";
 import { reasonSchema } from "@/lib/policy/reason";
 import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
-import { peopleWho } from "../launches/people";
+import { peopleWho, sharesAccess } from "../launches/people";
 import { nowDate } from "../clock";
 import type { Transaction } from "../db/client";
 import type { Policy } from "../db/generated/client";
@@ -69,5 +69,6 @@ async function adopt(transaction: Transaction, record: Recorder, proposal: Polic
   // Any other proposal was written against the old version, and adopting it would undo this one unseen.
   await transaction.policy.updateMany({ where: { status: "proposed" }, data: { status: "outdated", ...decided } });
   const { proposedBy, body } = proposal;
-  await record("policy.adopted", `policy:${proposal.id}`, { version, proposedBy, policy: JSON.parse(body) });
+  const sharedAccess = await sharesAccess(transaction, actor.id, [proposedBy]);
+  await record("policy.adopted", `policy:${proposal.id}`, { version, proposedBy, sharedAccess, policy: JSON.parse(body) });
 }

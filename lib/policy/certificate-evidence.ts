@@ -1,0 +1,41 @@
+import type { CertificateReport, Overlap } from "@/lib/certify/report";
+import type { CertificateEvidence, TriedPrices } from "./gates/gate";
+
+/** The report counts rows at and off the baseline. Random rows beyond the second kind drew the baseline price itself. */
+function triedPrices({ prices, priceRange, randomRows }: Overlap): TriedPrices[] {
+  if (!priceRange) return [];
+  const bands = prices
+    .map((band) => ({
+      ...band,
+      lowMinor: Math.max(band.lowestMinor, priceRange.lowestMinor),
+      highMinor: Math.min(band.highestMinor, priceRange.highestMinor),
+    }))
+    .filter((band) => band.lowMinor <= band.highMinor);
+  const total = (kind: "otherRows" | "baselineRows") => bands.reduce((sum, band) => sum + band[kind], 0);
+  const otherShare = Math.min(1, randomRows / Math.max(1, total("otherRows")));
+  const offLadderRows = prices.reduce((sum, band) => sum + band.otherRows, 0);
+  const baselineShare = Math.max(0, randomRows - offLadderRows) / Math.max(1, total("baselineRows"));
+  return bands.map(({ lowMinor, highMinor, otherRows, baselineRows }) => ({
+    lowMinor,
+    highMinor,
+    rows: Math.round(otherRows * otherShare + baselineRows * baselineShare),
+  }));
+}
+
+function lowestBaselineMinor({ baseline, overlap }: CertificateReport): number {
+  if (baseline.kind === "constant") return baseline.priceMinor;
+  if (baseline.kind === "table") return Math.min(...baseline.prices.map((entry) => entry.priceMinor));
+  return Math.min(baseline.highestMinor, ...overlap.prices.filter((band) => band.baselineRows > 0).map((band) => band.lowestMinor));
+}
+
+export function certificateEvidence(report: CertificateReport, issuedAtMs: number): CertificateEvidence {
+  return {
+    issuedAtMs,
+    estimateMinor: report.estimateMinor,
+    radiusMinor: report.radiusMinor,
+    propensitiesEstimated: report.propensities.source !== "logged",
+    effectiveRows: report.overlap.effectiveSampleSize,
+    lowestBaselineMinor: lowestBaselineMinor(report),
+    tried: triedPrices(report.overlap),
+  };
+}

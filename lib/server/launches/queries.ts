@@ -1,0 +1,50 @@
+import { can, type Actor } from "../accounts/actor";
+import { nowDate } from "../clock";
+import { db } from "../db/client";
+import { assessLaunch, assessLaunches, type AssessedLaunch } from "./assess-launches";
+import { nextTask } from "./next-task";
+import type { Analysis } from "./save-revision";
+
+export const PAGE_SIZE = 50;
+
+export function readLaunch(id: string): Promise<AssessedLaunch> {
+  return assessLaunch(db(), id);
+}
+
+/** Newest first. `after` is the id that the last page ended on. */
+export async function listLaunches({ productId, after }: { productId?: string; after?: string } = {}) {
+  const found = await assessLaunches(db(), { productId, id: { lt: after } }, PAGE_SIZE + 1);
+  const launches = found.slice(0, PAGE_SIZE);
+  return { launches, next: found.length > PAGE_SIZE ? launches[PAGE_SIZE - 1].id : null };
+}
+
+/** The launch whose terms a product's deployment has, whether it is running, stopped or retired. */
+export async function readLiveLaunch(productKey: string): Promise<AssessedLaunch | null> {
+  const [launch] = await assessLaunches(db(), { product: { key: productKey }, startedAt: { not: null } }, 1);
+  return launch ?? null;
+}
+
+/** The product's launches that have neither started nor ended. */
+export function listOpenLaunches(productId?: string): Promise<AssessedLaunch[]> {
+  return assessLaunches(db(), { productId, status: "open", expiresAt: { gt: nowDate() } });
+}
+
+export async function readAnalysis(revisionId: string): Promise<Analysis> {
+  const { analysis } = await db().revision.findUniqueOrThrow({ where: { id: revisionId }, select: { analysis: true } });
+  return JSON.parse(analysis);
+}
+
+export async function countRunningLaunches(): Promise<number> {
+  return db().launch.count({ where: { status: "running" } });
+}
+
+/** Everything undecided, longest waiting first. `task` is what this actor can do about a launch, or null. */
+export async function readInbox(actor: Actor) {
+  const asked = await db().waiver.findMany({ where: { status: "requested", expiresAt: { gt: nowDate() } }, select: { launchId: true } });
+  const held = await assessLaunches(db(), { status: "running", id: { in: asked.map((waiver) => waiver.launchId) } });
+  const launches = [...(await listOpenLaunches()), ...held]
+    .map((launch) => ({ ...launch, task: nextTask(actor, launch) }))
+    .sort((one, other) => one.revision.createdAt.getTime() - other.revision.createdAt.getTime());
+  const proposals = { status: "proposed", proposedBy: { not: actor.id } };
+  return { launches, policyProposals: can(actor, "policy.review") ? await db().policy.count({ where: proposals }) : 0 };
+}
