@@ -13,19 +13,13 @@ function triedPrices({ prices, priceRange, randomRows }: Overlap): TriedPrices[]
     .filter((band) => band.lowMinor <= band.highMinor);
   const total = (kind: "otherRows" | "baselineRows") => bands.reduce((sum, band) => sum + band[kind], 0);
   const otherShare = Math.min(1, randomRows / Math.max(1, total("otherRows")));
-  const offLadderRows = prices.reduce((sum, band) => sum + band.otherRows, 0);
-  const baselineShare = Math.max(0, randomRows - offLadderRows) / Math.max(1, total("baselineRows"));
+  const offBaselineRows = prices.reduce((sum, band) => sum + band.otherRows, 0);
+  const baselineShare = Math.max(0, randomRows - offBaselineRows) / Math.max(1, total("baselineRows"));
   return bands.map(({ lowMinor, highMinor, otherRows, baselineRows }) => ({
     lowMinor,
     highMinor,
     rows: Math.round(otherRows * otherShare + baselineRows * baselineShare),
   }));
-}
-
-function lowestBaselineMinor({ baseline, overlap }: CertificateReport): number {
-  if (baseline.kind === "constant") return baseline.priceMinor;
-  if (baseline.kind === "table") return Math.min(...baseline.prices.map((entry) => entry.priceMinor));
-  return Math.min(baseline.highestMinor, ...overlap.prices.filter((band) => band.baselineRows > 0).map((band) => band.lowestMinor));
 }
 
 export function certificateEvidence(report: CertificateReport, issuedAtMs: number): CertificateEvidence {
@@ -35,7 +29,7 @@ export function certificateEvidence(report: CertificateReport, issuedAtMs: numbe
     radiusMinor: report.radiusMinor,
     propensitiesEstimated: report.propensities.source !== "logged",
     effectiveRows: report.overlap.effectiveSampleSize,
-    lowestBaselineMinor: lowestBaselineMinor(report),
+    lowestBaselineMinor: report.baselineRange.lowestMinor,
     tried: triedPrices(report.overlap),
   };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { learnerSchema } from "@/lib/engine/learners/contract";
 import { priceMinorSchema } from "@/lib/engine/money";
-import type { Terms } from "@/lib/engine/terms";
+import type { DraftTerms } from "./draft-terms";
 import { DAY_MS } from "./wording";
 
 const share = (highest = 1) => {
@@ -41,7 +41,7 @@ export type Choices = z.infer<typeof choicesSchema>;
 /** What a reviewer may change without becoming a requester. The allowance is here because it depends on β. */
 export const ADJUSTABLE: string[] = ["beta", "stepMinor", "allowanceMinor"] satisfies (keyof Choices)[];
 
-export function choicesOf(terms: Terms): Choices {
+export function choicesOf(terms: DraftTerms): Choices {
   const { learner, beta, allowanceMinor, holdoutShare, liftPeriodMs, randomShare, randomShareCap, ramp } = terms;
   return {
     certificateId: terms.certificate.id,

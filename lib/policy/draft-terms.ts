@@ -3,14 +3,14 @@ import type { FloorPromise } from "@/lib/engine/counters";
 import type { ClassedFeature } from "@/lib/engine/features";
 import { ladderSchema } from "@/lib/engine/ladder";
 import { formatMoney } from "@/lib/engine/money";
-import { leastAllowanceMinor, suggestedAllowanceMinor } from "@/lib/engine/reserve";
 import type { Terms } from "@/lib/engine/terms";
 import { Refusal } from "@/lib/refusal";
 import type { Choices } from "./choices";
-import { carriedPromise, dailyRevenueMinor, earlierShortfallMinor, floorOf, type PromiseTerms } from "./exposure";
+import type { PromiseTerms } from "./exposure";
 import type { CertificateEvidence, ProductFacts } from "./gates/gate";
 import type { OrganisationPolicy } from "./organisation-policy";
 import { triedRange } from "./price-support";
+import { suggestAllowance } from "./suggest-allowance";
 import { suggestLadder } from "./suggest-ladder";
 import { DAY_MS } from "./wording";
 
@@ -48,35 +48,21 @@ function chooseFeatures(grounds: Grounds, { featureNames, justifications }: Part
   return usable.filter(({ name }) => names.includes(name)).map((one) => ({ ...one, justification: reasonFor(one) }));
 }
 
-function allowances({ product, policy, promises }: Grounds, promise: PromiseTerms) {
-  const [floor, dailyMinor] = [floorOf(promise), dailyRevenueMinor(promise, product.offersPerDay)];
-  const roomMinor = policy.maxExposureDays * dailyMinor - earlierShortfallMinor(promises, promise);
-  return {
-    leastMinor: leastAllowanceMinor(floor),
-    suggestedMinor: suggestedAllowanceMinor(floor, (product.offersPerDay * product.windowMs) / DAY_MS),
-    mostMinor: Math.floor(Math.min(policy.maxAllowanceDays * dailyMinor, roomMinor)),
-  };
-}
-
 /** The least usual slack whose suggested allowance the policy permits, with that allowance. */
 function choosePromise(grounds: Grounds, chosen: Partial<Choices>): PromiseTerms & { allowanceMinor: number } {
   const { certificate, baseline, delta } = grounds.certified;
   const betas = chosen.beta ? [chosen.beta] : USUAL.betas.map((beta) => Math.min(beta, grounds.policy.maxBeta));
   const options = betas.map((beta) => {
     const promise = { certificate, baseline, delta, beta };
-    return { promise, ...allowances(grounds, promise) };
+    return { promise, ...suggestAllowance(grounds, promise) };
   });
-  const { promise, leastMinor, suggestedMinor, mostMinor } =
-    options.find((option) => option.suggestedMinor <= option.mostMinor) ?? options[options.length - 1];
-
-  const carriedMinor = carriedPromise(grounds.promises, promise)?.first.allowanceMinor;
-  if (carriedMinor !== undefined && (chosen.allowanceMinor ?? carriedMinor) !== carriedMinor) {
-    const allowance = formatMoney(carriedMinor, grounds.product.currency);
+  const { promise, allowanceMinor, kind } = options.find((option) => option.kind !== "limited") ?? options[options.length - 1];
+  if (kind === "carried" && (chosen.allowanceMinor ?? allowanceMinor) !== allowanceMinor) {
+    const allowance = formatMoney(allowanceMinor, grounds.product.currency);
     const message = `With the same certificate and β, this launch carries on the earlier budget and its allowance of ${allowance}. A new allowance takes a new β or certificate`;
     throw new Refusal("invalid", message, "allowanceMinor");
   }
-  const fittingMinor = Math.max(leastMinor, Math.min(suggestedMinor, mostMinor));
-  return { ...promise, allowanceMinor: carriedMinor ?? chosen.allowanceMinor ?? fittingMinor };
+  return { ...promise, allowanceMinor: chosen.allowanceMinor ?? allowanceMinor };
 }
 
 /** Gives every choice that was not made a value that normally passes the gates. */

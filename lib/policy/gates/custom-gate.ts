@@ -1,5 +1,6 @@
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import { toMajor } from "@/lib/engine/money";
+import { formatNumber } from "@/lib/format";
 import { hashOf } from "@/lib/ledger/canonical";
 import { evaluateRule, type CustomRule, type RuleFacts } from "../custom-rules";
 import { dailyRevenueMinor } from "../exposure";
@@ -41,7 +42,7 @@ export function customGate(rule: CustomRule): Gate {
       const shown = read.map(([name, value]) =>
         name === "features"
           ? `features = ${values.features.map((feature) => `${feature.name} (${feature.class})`).join(", ") || "none"}`
-          : `${name} = ${typeof value === "number" ? Number(value.toPrecision(6)) : JSON.stringify(value)}`,
+          : `${name} = ${typeof value === "number" ? formatNumber(value, 4) : JSON.stringify(value)}`,
       );
       return {
         passes: holds,

@@ -1,10 +1,26 @@
 import { rungCount } from "@/lib/engine/ladder";
 import { formatMoney } from "@/lib/engine/money";
 import { ladderCoverage, roundStepMinor, rowsInCorridor, triedRange } from "../price-support";
-import { counted, percent } from "../wording";
+import { counted, percent, utcDay } from "../wording";
 import { isAtMost, type Gate } from "./gate";
 
 const COLLECT = "run a collection launch first, which shows the baseline with a small share of random prices";
+
+/** This can be waived, because purchases that were reported late look the same as a fall in demand. */
+export const staleGate: Gate = {
+  id: "stale",
+  title: "The baseline still earns what was certified",
+  check({ evidence, staleAtMs }) {
+    if (staleAtMs === null || staleAtMs <= evidence.issuedAtMs) return null;
+    return {
+      passes: false,
+      measured: `Live quotes fell short on ${utcDay(staleAtMs)}`,
+      limit: "No shortfall since the certificate",
+      remedy: "Issue a certificate from a recent log. If the cause was unreported purchases, since sent, ask for a waiver.",
+      basis: String(staleAtMs),
+    };
+  },
+};
 
 export const propensitiesGate: Gate = {
   id: "propensities",

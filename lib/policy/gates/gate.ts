@@ -49,8 +49,8 @@ export interface GateFacts {
   policy: OrganisationPolicy;
   policyVersion: number;
   product: ProductFacts;
-  /** Why the certificate was withdrawn, if it was. */
-  certificateFault: string | null;
+  /** When a health check last found the product's baseline earning less than was certified. */
+  staleAtMs: number | null;
   freezes: Freeze[];
   promises: FloorPromise[];
 }

@@ -9,12 +9,12 @@ export const certificateGate: Gate = {
   id: "certificate",
   title: "The certificate is valid, fresh and for this baseline",
   integrity: true,
-  check({ terms, evidence, product, policy, certificateFault, atMs }) {
+  check({ terms, evidence, product, policy, atMs }) {
     const endsAtMs = Math.min(terms.certificate.expiresAtMs, evidence.issuedAtMs + policy.maxCertificateAgeDays * DAY_MS);
     const sameBaseline = canonicalJson(product.baseline) === canonicalJson(terms.baseline);
     const fault = !sameBaseline
       ? "Void: the product's baseline has changed"
-      : (certificateFault ?? (atMs >= endsAtMs ? `Expired on ${utcDay(endsAtMs)}` : null));
+      : atMs >= endsAtMs ? `Expired on ${utcDay(endsAtMs)}` : null;
     return {
       passes: fault === null,
       measured: fault ?? `Good until ${utcDay(endsAtMs)}`,

@@ -1,5 +1,5 @@
 import { customGate } from "./custom-gate";
-import { coverageGate, overlapGate, propensitiesGate, radiusGate, stepGate } from "./evidence-gates";
+import { coverageGate, overlapGate, propensitiesGate, radiusGate, staleGate, stepGate } from "./evidence-gates";
 import type { Finding, Gate, GateFacts } from "./gate";
 import { certificateGate, currentGate, freezeGate, protectedGate, proxyGate } from "./integrity-gates";
 import { corridorGate, costGate, randomShareGate } from "./price-gates";
@@ -7,6 +7,7 @@ import { allowanceGate, betaGate, deltaGate, exposureGate, forcedGate, leastAllo
 
 export const BUILT_IN_GATES: Gate[] = [
   certificateGate,
+  staleGate,
   propensitiesGate,
   overlapGate,
   radiusGate,

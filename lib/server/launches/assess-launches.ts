@@ -11,7 +11,6 @@ import type { Prisma } from "../db/generated/client";
 import { readPolicy } from "../policies/queries";
 import { productView } from "../products/queries";
 import { engineFreeze, freezesAhead } from "../restrictions/queries";
-import { certificateFaults } from "./certificate-facts";
 import { peopleWho } from "./people";
 
 const WITH_HISTORY = {
@@ -30,7 +29,11 @@ async function readSurroundings(client: Transaction, rows: LaunchRow[]) {
     reviewerIds: holders("launches.review"),
     accepterIds: holders("launches.start"),
     freezes: await freezesAhead(client, productId.in),
-    faults: await certificateFaults(client, certificateIds),
+    alarms: await client.alert.groupBy({
+      by: ["productId"],
+      where: { productId, kind: "stale-certificate", OR: [{ stopped: true }, { resolvedAt: null }] },
+      _max: { raisedAt: true },
+    }),
     waivers: await client.waiver.findMany({ where: { certificateId: { in: certificateIds } }, orderBy: { id: "asc" } }),
     halts: await client.launch.groupBy({
       by: ["productId"],
@@ -57,7 +60,7 @@ function assess(row: LaunchRow, around: Awaited<ReturnType<typeof readSurroundin
     policy: around.policy,
     policyVersion: around.policyVersion,
     product,
-    certificateFault: around.faults.get(revision.certificateId) ?? null,
+    staleAtMs: around.alarms.find((alarm) => alarm.productId === product.id)?._max.raisedAt?.getTime() ?? null,
     freezes: around.freezes.filter((freeze) => freeze.productId === product.id).map(engineFreeze),
     promises: counters?.promises ?? [],
   };

@@ -18,7 +18,7 @@ import { runWhatIf } from "../learning/run-what-if";
 import { pinPolicy } from "../policies/pin-policy";
 import type { Recorder } from "../streams/governance";
 import { assessLaunch, type AssessedLaunch } from "./assess-launches";
-import { readGrounds } from "./certificate-facts";
+import { readGrounds } from "./read-grounds";
 import { recordLaunch } from "./launch-events";
 import { personBehind } from "./people";
 
