@@ -22,9 +22,9 @@ function triedPrices({ prices, priceRange, randomRows }: Overlap): TriedPrices[]
   }));
 }
 
-export function certificateEvidence(report: CertificateReport, issuedAtMs: number): CertificateEvidence {
+export function certificateEvidence(report: CertificateReport, asOfMs: number): CertificateEvidence {
   return {
-    issuedAtMs,
+    asOfMs,
     estimateMinor: report.estimateMinor,
     radiusMinor: report.radiusMinor,
     propensitiesEstimated: report.propensities.source !== "logged",

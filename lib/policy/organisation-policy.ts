@@ -18,7 +18,7 @@ export const LIMITS = {
   quorum: limit("Approvals needed", "count", "lower", 1, [1, 10]),
   requestLifeDays: limit("A request expires after", "days", "higher", 14, [1, 365]),
   maxWaiverDays: limit("Longest waiver", "days", "higher", 30, [1, 365]),
-  maxCertificateAgeDays: limit("Oldest certificate", "days", "higher", 90, [1, 730]),
+  maxCertificateAgeDays: limit("Oldest data behind a certificate", "days", "higher", 180, [1, 730]),
   minEffectiveRows: limit("Fewest effective baseline offers", "count", "lower", 50, [0, 1e9]),
   maxRelativeRadius: limit("Widest radius, as a share of the estimate", "share", "higher", 0.25, [0.001, 1]),
   minCorridorCoverage: limit("Least share of the ladder tried before", "share", "lower", 0.8, [0, 1]),

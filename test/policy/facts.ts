@@ -14,7 +14,7 @@ export function gateFacts({ terms = {}, evidence = {}, product = {}, policy = {}
   return {
     terms: made,
     evidence: {
-      issuedAtMs: NOW - DAY,
+      asOfMs: NOW - DAY,
       estimateMinor: 2520,
       radiusMinor: 30,
       propensitiesEstimated: false,

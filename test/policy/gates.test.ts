@@ -11,7 +11,7 @@ const failures = (change, waivers = []) => failing(runGates(gateFacts(change), w
 
 const FAILS = [
   ["certificate", { terms: certificate({ expiresAtMs: NOW }) }, "Expired on Jan 10, 2027", "Issue a certificate"],
-  ["certificate", { evidence: { issuedAtMs: NOW - 91 * DAY } }, "Expired on Jan 9, 2027", "recent log"],
+  ["certificate", { evidence: { asOfMs: NOW - 181 * DAY } }, "Expired on Jan 9, 2027", "recent log"],
   ["certificate", { product: { baseline: { kind: "constant", priceMinor: 3100 } } }, "baseline has changed", "present"],
   ["stale", { staleAtMs: NOW }, "fell short on Jan 10", "Issue a certificate"],
   ["propensities", { evidence: { propensitiesEstimated: true } }, "Estimated", "waiver"],

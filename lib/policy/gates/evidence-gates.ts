@@ -11,7 +11,7 @@ export const staleGate: Gate = {
   id: "stale",
   title: "The baseline still earns what was certified",
   check({ evidence, staleAtMs }) {
-    if (staleAtMs === null || staleAtMs <= evidence.issuedAtMs) return null;
+    if (staleAtMs === null || staleAtMs <= evidence.asOfMs) return null;
     return {
       passes: false,
       measured: `Live quotes fell short on ${utcDay(staleAtMs)}`,

@@ -14,7 +14,8 @@ export interface TriedPrices {
 
 /** What the gates need to know of a certificate, beyond the terms. */
 export interface CertificateEvidence {
-  issuedAtMs: number;
+  /** When its log ends. Issuing it again from the same log does not make it any newer. */
+  asOfMs: number;
   estimateMinor: number;
   radiusMinor: number;
   propensitiesEstimated: boolean;

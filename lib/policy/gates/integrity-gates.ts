@@ -10,7 +10,7 @@ export const certificateGate: Gate = {
   title: "The certificate is valid, fresh and for this baseline",
   integrity: true,
   check({ terms, evidence, product, policy, atMs }) {
-    const endsAtMs = Math.min(terms.certificate.expiresAtMs, evidence.issuedAtMs + policy.maxCertificateAgeDays * DAY_MS);
+    const endsAtMs = Math.min(terms.certificate.expiresAtMs, evidence.asOfMs + policy.maxCertificateAgeDays * DAY_MS);
     const sameBaseline = canonicalJson(product.baseline) === canonicalJson(terms.baseline);
     const fault = !sameBaseline
       ? "Void: the product's baseline has changed"
@@ -18,7 +18,7 @@ export const certificateGate: Gate = {
     return {
       passes: fault === null,
       measured: fault ?? `Good until ${utcDay(endsAtMs)}`,
-      limit: `Unexpired, and at most ${counted(policy.maxCertificateAgeDays, "day")} old`,
+      limit: `Unexpired, on data at most ${counted(policy.maxCertificateAgeDays, "day")} old`,
       remedy: "Issue a certificate from a recent log of the present baseline, and request the launch on that one.",
     };
   },

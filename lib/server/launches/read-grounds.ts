@@ -7,7 +7,7 @@ import { readProductById, type ProductView } from "../products/queries";
 
 /** What a launch on this certificate would be drawn up from, as things stand. */
 export async function readGrounds(certificateId: string): Promise<Grounds & { product: ProductView; logId: string }> {
-  const { id, productId, logId, hash, issuedAtMs, expiresAtMs, report } = await readCertificate(certificateId);
+  const { id, productId, logId, hash, asOfMs, expiresAtMs, report } = await readCertificate(certificateId);
   const { lowerBoundMinor, laterLowerBoundMinor, baseline, delta } = report;
   return {
     ...(await readPolicy()),
@@ -18,7 +18,7 @@ export async function readGrounds(certificateId: string): Promise<Grounds & { pr
       ...{ baseline, delta },
       featureNames: report.features.map((feature) => feature.name),
     },
-    evidence: certificateEvidence(report, issuedAtMs),
+    evidence: certificateEvidence(report, asOfMs),
     promises: (await readDeployment({ productId }))?.counters.promises ?? [],
   };
 }

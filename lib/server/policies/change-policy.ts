@@ -15,7 +15,7 @@ import { pinPolicy } from "./pin-policy";
 import { readPolicy } from "./queries";
 import { tryPolicy } from "./try-policy";
 
-const proposalSchema = z.strictObject({ policy: organisationPolicySchema, basedOn: z.int(), reason: reasonSchema });
+export const proposalSchema = z.strictObject({ policy: organisationPolicySchema, basedOn: z.int(), reason: reasonSchema });
 
 /** A change that only tightens is adopted at once. One that loosens anything waits for a second person. */
 export async function proposePolicy(actor: Actor, input: z.input<typeof proposalSchema>) {
@@ -30,6 +30,7 @@ export async function proposePolicy(actor: Actor, input: z.input<typeof proposal
     }
     const changes = policyChanges(inForce.policy, policy);
     if (changes.length === 0) throw new Refusal("invalid", "This is the policy already in force");
+    await transaction.policy.deleteMany({ where: { status: "draft", proposedBy: actor.id } });
     const proposal = await transaction.policy.create({
       data: { body: canonicalJson(policy), basedOn, reason, status: "proposed", proposedBy: actor.id, createdAt: nowDate() },
     });
@@ -45,7 +46,7 @@ export async function decidePolicy(actor: Actor, input: { id: string; adopt: boo
   authorize(actor, "policy.review");
   await governed(actor, async (transaction, record) => {
     const proposal = await transaction.policy.findUnique({ where: { id: input.id } });
-    if (!proposal) throw new Refusal("not-found", "There is no such proposal");
+    if (!proposal || proposal.status === "draft") throw new Refusal("not-found", "There is no such proposal");
     if (proposal.status !== "proposed") throw new Refusal("conflict", `This proposal is already ${proposal.status}`);
     if (!input.adopt) {
       const data = { status: "rejected", decidedBy: actor.id, decidedAt: nowDate() };

@@ -14,7 +14,7 @@ export async function readPolicy(client: Transaction = db()): Promise<PolicyInFo
 
 /** Versions and proposals, newest first, each with what it changes. */
 export async function listPolicies() {
-  const rows = await db().policy.findMany({ orderBy: { id: "desc" } });
+  const rows = await db().policy.findMany({ where: { status: { not: "draft" } }, orderBy: { id: "desc" } });
   const adopted = new Map(rows.map((row) => [row.version, row.body]));
   return rows.map(({ body, ...row }) => {
     const policy: OrganisationPolicy = JSON.parse(body);

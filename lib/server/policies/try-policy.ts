@@ -14,7 +14,7 @@ const TRIAL_LAUNCHES = 200;
 
 /** What a draft policy would have made of recent launches, each as of its last revision. Refuses a rule that throws. */
 export async function tryPolicy(actor: Actor, draft: unknown) {
-  authorize(actor, "policy.review");
+  authorize(actor, "view");
   const policy = parseInput(organisationPolicySchema, draft);
   const inForce = (await readPolicy()).policy;
   const launches = await assessLaunches(db(), {}, TRIAL_LAUNCHES);
