@@ -38,7 +38,9 @@ export interface Tally {
 
 export function tallyReviews(facts: ApprovalFacts): Tally {
   const latest = facts.revisions[facts.revisions.length - 1];
-  const requesters = new Set(facts.revisions.filter(({ kind }) => kind === "request").map(({ createdBy }) => createdBy));
+  const requesters = new Set(
+    facts.revisions.filter(({ kind }) => kind === "request").map(({ createdBy }) => createdBy),
+  );
   const adjustedBy = latest.kind === "adjustment" ? latest.createdBy : null;
   const [approvers, accepters, objectors] = [new Set<string>(), new Set<string>(), new Set<string>()];
 

@@ -26,7 +26,10 @@ export const choicesSchema = z.strictObject({
   beta: z.number().min(0.0001, BETA_RANGE).lt(1, BETA_RANGE).describe("β, as a share: 0.05 is 5%"),
   allowanceMinor: z.int().min(0, "The allowance cannot be negative"),
   holdoutShare: share(0.5),
-  liftPeriodMs: z.int().min(1_000, LIFT_RANGE).max(90 * DAY_MS, LIFT_RANGE),
+  liftPeriodMs: z
+    .int()
+    .min(1_000, LIFT_RANGE)
+    .max(90 * DAY_MS, LIFT_RANGE),
   randomShare: share().describe("The standing share of random prices"),
   randomShareCap: share(),
   ramp: z
@@ -53,7 +56,10 @@ export function choicesOf(terms: DraftTerms): Choices {
 }
 
 /** An allowance suits one certificate and β, so changing either alone lets a new one be suggested. */
-export function changeChoices(previous: Choices, changes: Partial<Choices>): Partial<Choices> & { certificateId: string } {
+export function changeChoices(
+  previous: Choices,
+  changes: Partial<Choices>,
+): Partial<Choices> & { certificateId: string } {
   const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
   const next = { ...previous, ...given };
   const samePromise = next.beta === previous.beta && next.certificateId === previous.certificateId;

@@ -38,7 +38,8 @@ const firstLine = (error: unknown) => (error instanceof Error ? error.message : 
 
 // Rules run while every other governance change waits, so whatever could run for long is refused.
 function expressionFault(expression: string): string | null {
-  if (/\b(matches|bind)\s*(\(|\/\/)/.test(expression)) return "Rules cannot use matches or bind. Try contains or startsWith";
+  if (/\b(matches|bind)\s*(\(|\/\/)/.test(expression))
+    return "Rules cannot use matches or bind. Try contains or startsWith";
   const loops = expression.match(/\b(all|exists|exists_one|map|filter)\s*(\(|\/\/)/g) ?? [];
   if (loops.length > 2) return "A rule can loop over lists at most twice. Split it into several rules";
   const checked = environment.check(expression);

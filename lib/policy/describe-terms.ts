@@ -29,7 +29,9 @@ function baselineText(baseline: Baseline, money: (minor: number, extraDigits?: n
 export function describeTerms(terms: DraftTerms): Record<string, string> {
   const money = (minor: number, extraDigits = 0) => formatMoney(minor, terms.currency, extraDigits);
   const { ladder, certificate, features } = terms;
-  const reasons = features.filter((one) => one.class === "proxy").map((one) => `${one.name}: ${one.justification || "none"}`);
+  const reasons = features
+    .filter((one) => one.class === "proxy")
+    .map((one) => `${one.name}: ${one.justification || "none"}`);
   return {
     Certificate: `${money(certificate.lowerBoundMinor, 2)} an offer (${certificate.hash.slice(0, 8)})`,
     Baseline: baselineText(terms.baseline, money),

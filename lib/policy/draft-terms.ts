@@ -43,7 +43,11 @@ function chooseFeatures(grounds: Grounds, { featureNames, justifications }: Part
   const names = [...(featureNames ?? safe.map(({ name }) => name)), ...baselineFeatures(grounds.certified.baseline)];
   const unknown = names.find((name) => !usable.some((feature) => feature.name === name));
   if (unknown !== undefined) {
-    throw new Refusal("invalid", `“${unknown}” is not a feature of both the product and the certified log`, "featureNames");
+    throw new Refusal(
+      "invalid",
+      `“${unknown}” is not a feature of both the product and the certified log`,
+      "featureNames",
+    );
   }
   return usable.filter(({ name }) => names.includes(name)).map((one) => ({ ...one, justification: reasonFor(one) }));
 }
@@ -56,7 +60,8 @@ function choosePromise(grounds: Grounds, chosen: Partial<Choices>): PromiseTerms
     const promise = { certificate, baseline, delta, beta };
     return { promise, ...suggestAllowance(grounds, promise) };
   });
-  const { promise, allowanceMinor, kind } = options.find((option) => option.kind !== "limited") ?? options[options.length - 1];
+  const { promise, allowanceMinor, kind } =
+    options.find((option) => option.kind !== "limited") ?? options[options.length - 1];
   if (kind === "carried" && (chosen.allowanceMinor ?? allowanceMinor) !== allowanceMinor) {
     const allowance = formatMoney(allowanceMinor, grounds.product.currency);
     const message = `With the same certificate and β, this launch carries on the earlier budget and its allowance of ${allowance}. A new allowance takes a new β or certificate`;
@@ -71,7 +76,10 @@ export function draftTerms(grounds: Grounds, chosen: Partial<Choices>): DraftTer
   const learner = chosen.learner ?? { kind: triedRange(evidence.tried) ? "pooled" : "collect" };
   const collecting = learner.kind === "collect";
   const { baseline } = grounds.certified;
-  const ladder = suggestLadder({ baseline, evidence, unitCostMinor: product.unitCostMinor, policy, collecting }, chosen);
+  const ladder = suggestLadder(
+    { baseline, evidence, unitCostMinor: product.unitCostMinor, policy, collecting },
+    chosen,
+  );
   if (ladder.highestMinor <= ladder.lowestMinor && (chosen.highestMinor ?? chosen.lowestMinor) !== undefined) {
     throw new Refusal("invalid", "The highest price must be above the lowest", "highestMinor");
   }
@@ -79,7 +87,8 @@ export function draftTerms(grounds: Grounds, chosen: Partial<Choices>): DraftTer
   if (unfit) throw new Refusal("invalid", unfit.issues[0].message, "stepMinor");
 
   const { randomShareCap = Math.max(policy.maxRandomShare, chosen.randomShare ?? 0) } = chosen;
-  const { randomShare = Math.min(randomShareCap, STANDING_RANDOM_SHARE[collecting ? "collecting" : "learning"]) } = chosen;
+  const { randomShare = Math.min(randomShareCap, STANDING_RANDOM_SHARE[collecting ? "collecting" : "learning"]) } =
+    chosen;
   if (randomShare > randomShareCap) {
     throw new Refusal("invalid", "The standing share of random prices is above their cap", "randomShare");
   }

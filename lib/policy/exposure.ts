@@ -17,7 +17,9 @@ export function carriedPromise(promises: FloorPromise[], terms: PromiseTerms): F
 
 /** How much of its allowances a promise has used up. One budget's surplus does not excuse the other's loss. */
 export function shortfallMinor(promise: FloorPromise): number {
-  const used = [promise.first, promise.later].map((budget) => Math.max(0, budget.allowanceMinor - headroomMinor(budget)));
+  const used = [promise.first, promise.later].map((budget) =>
+    Math.max(0, budget.allowanceMinor - headroomMinor(budget)),
+  );
   return Math.round(used[0] + used[1]);
 }
 

@@ -57,7 +57,8 @@ export function startRefusal(state: LaunchState, gates: GateResult[], tally: Tal
   if (state === "blocked") return gateRefusal(gates);
   if (state === "objected") return OBJECTED;
   if (state === "in-review") return `This revision needs ${counted(tally.approvalsMissing, "more approval")}`;
-  if (state === "awaiting-acceptance") return "A reviewer changed the terms, and a second person has yet to accept them";
+  if (state === "awaiting-acceptance")
+    return "A reviewer changed the terms, and a second person has yet to accept them";
   return closedRefusal(state);
 }
 

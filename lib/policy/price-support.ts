@@ -1,4 +1,4 @@
-import { rungPrices, type Ladder } from "@/lib/engine/ladder";
+import { rungCount, rungPrices, type Ladder } from "@/lib/engine/ladder";
 import type { TriedPrices } from "./gates/gate";
 
 /** From the lowest to the highest price that the log randomized, or null if it randomized none. */
@@ -30,10 +30,16 @@ export function rowsInCorridor(corridor: Omit<Ladder, "stepMinor">, tried: Tried
   return rows;
 }
 
+export function rowsPerRung(ladder: Ladder, tried: TriedPrices[]): number {
+  return Math.floor(rowsInCorridor(ladder, tried) / rungCount(ladder) + 1e-9);
+}
+
 /** The finest round step (1, 2 or 5 times a power of ten) that puts at most `rungs` rungs across a width. */
 export function roundStepMinor(widthMinor: number, rungs: number): number {
   for (let power = 1; ; power *= 10) {
-    const step = [1, 2, 5].map((digit) => digit * power).find((size) => Math.floor(widthMinor / size) < Math.max(2, rungs));
+    const step = [1, 2, 5]
+      .map((digit) => digit * power)
+      .find((size) => Math.floor(widthMinor / size) < Math.max(2, rungs));
     if (step) return Math.min(step, Math.max(1, widthMinor));
   }
 }

@@ -3,10 +3,11 @@ import type { Ladder } from "@/lib/engine/ladder";
 import type { CertificateEvidence } from "./gates/gate";
 import { allowedCorridor } from "./gates/price-gates";
 import type { OrganisationPolicy } from "./organisation-policy";
-import { roundStepMinor, rowsInCorridor, triedRange } from "./price-support";
+import { roundStepMinor, rowsInCorridor, rowsPerRung, triedRange } from "./price-support";
 
 const USUAL_REACH = 0.3;
 const USUAL_RUNGS = 25;
+const COLLECTING_RUNGS = 12;
 
 interface Setting {
   baseline: Baseline;
@@ -35,18 +36,29 @@ export function suggestLadder(setting: Setting, given: Partial<Ladder>): Ladder 
       lowestMinor: Math.max(lowestMinor, Math.ceil(range?.lowMinor ?? Infinity)),
       highestMinor: Math.min(highestMinor, Math.floor(range?.highMinor ?? 0)),
     }))
-    .find((one) => one.highestMinor > one.lowestMinor && rowsInCorridor(one, evidence.tried) >= 2 * policy.minRowsPerRung);
+    .find(
+      (one) => one.highestMinor > one.lowestMinor && rowsInCorridor(one, evidence.tried) >= 2 * policy.minRowsPerRung,
+    );
   const corridor = supported ?? within(USUAL_REACH);
+  for (let rungs = supported ? USUAL_RUNGS : COLLECTING_RUNGS; ; rungs--) {
+    const ladder = fitLadder(corridor, anchorMinor, rungs, given);
+    if (!supported || rungs === 2 || rowsPerRung(ladder, evidence.tried) >= policy.minRowsPerRung) return ladder;
+  }
+}
+
+/** With the baseline on a rung, every price keeps its ending, such as .99. */
+function fitLadder(
+  corridor: Omit<Ladder, "stepMinor">,
+  anchorMinor: number,
+  rungs: number,
+  given: Partial<Ladder>,
+): Ladder {
   let { lowestMinor = corridor.lowestMinor, highestMinor = corridor.highestMinor } = given;
-
-  const rows = rowsInCorridor({ lowestMinor, highestMinor }, evidence.tried);
-  // A fifth is kept in hand, because moving the ends onto rungs drops some rows.
-  const rungs = supported ? Math.min(USUAL_RUNGS, Math.floor((0.8 * rows) / Math.max(1, policy.minRowsPerRung))) : USUAL_RUNGS / 2;
   const { stepMinor = roundStepMinor(highestMinor - lowestMinor, rungs) } = given;
-
-  // With the baseline on a rung, every price keeps its ending, such as .99.
   const alignedMinor = anchorMinor - Math.floor((anchorMinor - lowestMinor) / stepMinor) * stepMinor;
   if (given.lowestMinor === undefined && alignedMinor + stepMinor <= highestMinor) lowestMinor = alignedMinor;
-  if (given.highestMinor === undefined && highestMinor > lowestMinor) highestMinor -= (highestMinor - lowestMinor) % stepMinor;
+  if (given.highestMinor === undefined && highestMinor >= lowestMinor + stepMinor) {
+    highestMinor -= (highestMinor - lowestMinor) % stepMinor;
+  }
   return { lowestMinor, highestMinor, stepMinor };
 }

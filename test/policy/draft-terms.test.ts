@@ -10,7 +10,11 @@ function grounds(change = {}) {
   const facts = gateFacts(change);
   const { certificate, baseline, delta, currency } = facts.terms;
   const featureNames = facts.product.features.map(({ name }) => name);
-  return { ...facts, product: { ...facts.product, key: "plan", currency }, certified: { certificate, baseline, delta, featureNames } };
+  return {
+    ...facts,
+    product: { ...facts.product, key: "plan", currency },
+    certified: { certificate, baseline, delta, featureNames },
+  };
 }
 
 test("the suggested terms pass the default gates, at any price scale", () => {
@@ -22,7 +26,9 @@ test("the suggested terms pass the default gates, at any price scale", () => {
     costShare: fc.double({ min: 0, max: 0.9, noNaN: true }),
   });
   const passes = ({ priceMinor, buyShare, reach, rows, costShare }) => {
-    const tried = [{ lowMinor: Math.floor(priceMinor * (1 - reach)), highMinor: Math.ceil(priceMinor * (1 + reach)), rows }];
+    const tried = [
+      { lowMinor: Math.floor(priceMinor * (1 - reach)), highMinor: Math.ceil(priceMinor * (1 + reach)), rows },
+    ];
     const facts = grounds({
       terms: {
         baseline: { kind: "constant", priceMinor },
@@ -37,17 +43,29 @@ test("the suggested terms pass the default gates, at any price scale", () => {
 });
 
 test("the ladder keeps the baseline's price ending", () => {
-  const facts = grounds({ terms: { baseline: { kind: "constant", priceMinor: 2999 } }, evidence: { lowestBaselineMinor: 2999 } });
+  const facts = grounds({
+    terms: { baseline: { kind: "constant", priceMinor: 2999 } },
+    evidence: { lowestBaselineMinor: 2999 },
+  });
   expect(draftTerms(facts, {}).ladder).toEqual({ lowestMinor: 2199, highestMinor: 3799, stepMinor: 100 });
 });
 
 test("a log with no random prices gets a collection launch", () => {
-  expect(draftTerms(grounds({ evidence: { tried: [] } }), {})).toMatchObject({ learner: { kind: "collect" }, randomShare: 0.05 });
+  expect(draftTerms(grounds({ evidence: { tried: [] } }), {})).toMatchObject({
+    learner: { kind: "collect" },
+    randomShare: 0.05,
+  });
 });
 
 test("protected features and unexplained proxies are left out, unless the baseline reads them", () => {
-  const features = ["product", "personal", "proxy", "protected"].map((kind) => ({ name: kind, type: "category", class: kind, justification: "" }));
-  const names = (terms, chosen = {}) => draftTerms(grounds({ terms: { features, ...terms } }), chosen).features.map(({ name }) => name);
+  const features = ["product", "personal", "proxy", "protected"].map((kind) => ({
+    name: kind,
+    type: "category",
+    class: kind,
+    justification: "",
+  }));
+  const names = (terms, chosen = {}) =>
+    draftTerms(grounds({ terms: { features, ...terms } }), chosen).features.map(({ name }) => name);
   expect(names({})).toEqual(["product", "personal"]);
   expect(names({}, { justifications: [{ feature: "proxy", reason: "Delivery cost" }] })).toContain("proxy");
   const baseline = { kind: "table", feature: "protected", prices: [{ level: "a", priceMinor: 3000 }] };

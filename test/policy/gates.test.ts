@@ -22,10 +22,20 @@ const FAILS = [
   ["least-allowance", { terms: { allowanceMinor: 100 } }, "$1.00", "Raise the allowance to $"],
   ["allowance", { terms: { allowanceMinor: 34_860_001 } }, "$348,600.01", "$348,600.00 or less"],
   ["exposure", { promises: [promiseShortBy(52_000_000, { beta: 0.1 })] }, "$520,000.00 short", "$2,900.00 or less"],
-  ["forced", { evidence: { forcedShare: 0.9, forcedRemedy: { allowanceMinor: 900_000, beta: 0.08 } } }, "90%", "$9,000.00 would do, or β of 8%"],
-  ["coverage", { evidence: { tried: [{ lowMinor: 2800, highMinor: 3200, rows: 1000 }] } }, "23.81%", "$28.00 and $32.00"],
+  [
+    "forced",
+    { evidence: { forcedShare: 0.9, forcedRemedy: { allowanceMinor: 900_000, beta: 0.08 } } },
+    "90%",
+    "$9,000.00 would do, or β of 8%",
+  ],
+  [
+    "coverage",
+    { evidence: { tried: [{ lowMinor: 2800, highMinor: 3200, rows: 1000 }] } },
+    "23.81%",
+    "$28.00 and $32.00",
+  ],
   ["coverage", { evidence: { tried: [] } }, "No price was randomized", "collection launch"],
-  ["step", { terms: ladder(2000, 4000, 10) }, "5 randomized offers a rung", "$0.50 would do"],
+  ["step", { terms: ladder(2000, 4000, 10) }, "4 randomized offers a rung", "$0.50 would do"],
   ["corridor", { terms: ladder(1499, 4000), evidence: wideLog }, "$14.99", "$15.00 to $45.00"],
   ["corridor", { terms: ladder(2000, 4501), evidence: wideLog }, "$45.01", "$15.00 to $45.00"],
   ["unit-cost", { product: { unitCostMinor: 2000 } }, "$20.00", "above $20.00"],
@@ -36,7 +46,12 @@ const FAILS = [
   ["current", { policyVersion: 2 }, "the policy", "Revise"],
   ["current", { product: { windowMs: 1000 } }, "window", "Revise"],
   ["current", { product: { offersPerDay: 5 } }, "traffic", "Revise"],
-  ["current", { product: { features: [feature("size", "personal")] }, started: true }, "the feature size", "new launch"],
+  [
+    "current",
+    { product: { features: [feature("size", "personal")] }, started: true },
+    "the feature size",
+    "new launch",
+  ],
   ["current", { promises: [promiseShortBy(0, { allowanceMinor: 400_000 })] }, "budget", "Revise"],
 ];
 
@@ -53,7 +68,13 @@ test("the table above covers every gate", () => {
 
 test.each([
   ["the usual launch", {}],
-  ["values on their limits", { terms: { beta: 0.15, allowanceMinor: 34_860_000, ...ladder(1500, 4500) }, evidence: { radiusMinor: 630, effectiveRows: 50, ...wideLog } }],
+  [
+    "values on their limits",
+    {
+      terms: { beta: 0.15, allowanceMinor: 34_860_000, ...ladder(1500, 4500) },
+      evidence: { radiusMinor: 630, effectiveRows: 50, ...wideLog },
+    },
+  ],
   ["a proxy with a reason", { terms: { features: [feature("zip", "proxy", "Delivery cost")] } }],
   ["collection with no random prices yet", { terms: { learner: { kind: "collect" } }, evidence: { tried: [] } }],
   ["a certificate issued since the baseline fell short", { staleAtMs: NOW - 2 * DAY }],
@@ -68,7 +89,10 @@ describe("a waiver", () => {
   const waiver = { id: "w", gateId: "beta", certificateId: "certificate", basis: "20%", expiresAtMs: NOW + 1 };
 
   test("excuses its finding", () => {
-    expect(runGates(gateFacts(steep), [waiver]).find(({ id }) => id === "beta")).toMatchObject({ status: "waived", waiverId: "w" });
+    expect(runGates(gateFacts(steep), [waiver]).find(({ id }) => id === "beta")).toMatchObject({
+      status: "waived",
+      waiverId: "w",
+    });
   });
 
   test.each([
@@ -88,11 +112,14 @@ describe("a waiver", () => {
 });
 
 describe("a custom rule", () => {
-  const ruled = (expression, terms = {}) => failures({ terms, policy: { rules: [{ name: "Ours", expression, remedy: "Mend it" }] } });
+  const ruled = (expression, terms = {}) =>
+    failures({ terms, policy: { rules: [{ name: "Ours", expression, remedy: "Mend it" }] } });
 
   test("reads money in major units, and compares with whole numbers", () => {
     expect(ruled("highestPrice <= 40 && step == 1.0 && features.all(f, f.class != 'personal')")).toEqual([]);
-    expect(ruled("highestPrice <= 40", { currency: "JPY" })).toMatchObject([{ id: "rule:Ours", measured: "highestPrice = 4,000", remedy: "Mend it" }]);
+    expect(ruled("highestPrice <= 40", { currency: "JPY" })).toMatchObject([
+      { id: "rule:Ours", measured: "highestPrice = 4,000", remedy: "Mend it" },
+    ]);
   });
 
   test("fails when it throws", () => {

@@ -19,7 +19,9 @@ test.each([
   ["editing", [rule("beta < 0.1")], [rule("beta < 0.05")], [true]],
   ["rewording the remedy of", [rule("beta < 0.1")], [rule("beta < 0.1", "Lower it")], [false]],
   ["keeping", [rule("beta < 0.1")], [rule("beta < 0.1")], []],
-])("%s a rule", (_name, before, after, expected) => expect(loosens({ rules: before }, { rules: after })).toEqual(expected));
+])("%s a rule", (_name, before, after, expected) =>
+  expect(loosens({ rules: before }, { rules: after })).toEqual(expected),
+);
 
 test("the defaults are a valid policy", () => {
   expect(organisationPolicySchema.parse(DEFAULT_POLICY)).toEqual(DEFAULT_POLICY);

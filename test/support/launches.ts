@@ -14,7 +14,10 @@ export const asRead = (launch) => ({ launchId: launch.id, revisionHash: launch.r
  * Give `certified` to launch on a certificate that you have; any other option goes to `certifiedProduct`.
  */
 export async function requestedLaunch({ terms = {}, certified = undefined, people = undefined, ...options } = {}) {
-  const { manager, approver } = people ?? { manager: await makeUser(["manager"]), approver: await makeUser(["approver"]) };
+  const { manager, approver } = people ?? {
+    manager: await makeUser(["manager"]),
+    approver: await makeUser(["approver"]),
+  };
   const made = certified ?? (await certifiedProduct(options));
   const launch = await requestLaunch(manager, { certificateId: made.certificate.id, ...terms });
   return { ...made, manager, approver, launch };

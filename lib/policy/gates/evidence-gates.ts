@@ -1,6 +1,5 @@
-import { rungCount } from "@/lib/engine/ladder";
 import { formatMoney } from "@/lib/engine/money";
-import { ladderCoverage, roundStepMinor, rowsInCorridor, triedRange } from "../price-support";
+import { ladderCoverage, roundStepMinor, rowsInCorridor, rowsPerRung, triedRange } from "../price-support";
 import { counted, percent, utcDay } from "../wording";
 import { isAtMost, type Gate } from "./gate";
 
@@ -16,7 +15,8 @@ export const staleGate: Gate = {
       passes: false,
       measured: `Live quotes fell short on ${utcDay(staleAtMs)}`,
       limit: "No shortfall since the certificate",
-      remedy: "Issue a certificate from a recent log. If the cause was unreported purchases, since sent, ask for a waiver.",
+      remedy:
+        "Issue a certificate from a recent log. If the cause was unreported purchases, since sent, ask for a waiver.",
       basis: String(staleAtMs),
     };
   },
@@ -83,12 +83,12 @@ export const stepGate: Gate = {
   title: "The data supports the step ε",
   check({ terms: { ladder, learner, currency }, evidence, policy }) {
     if (learner.kind === "collect" || !triedRange(evidence.tried)) return null;
-    const rows = rowsInCorridor(ladder, evidence.tried);
-    const rungs = Math.floor(rows / policy.minRowsPerRung);
+    const rows = rowsPerRung(ladder, evidence.tried);
+    const rungs = Math.floor(rowsInCorridor(ladder, evidence.tried) / policy.minRowsPerRung);
     const stepMinor = roundStepMinor(ladder.highestMinor - ladder.lowestMinor, rungs);
     return {
-      passes: isAtMost(policy.minRowsPerRung, rows / rungCount(ladder)),
-      measured: `${counted(rows / rungCount(ladder), "randomized offer")} a rung`,
+      passes: rows >= policy.minRowsPerRung,
+      measured: `${counted(rows, "randomized offer")} a rung`,
       limit: `At least ${policy.minRowsPerRung.toLocaleString("en")}`,
       remedy:
         rungs >= 2

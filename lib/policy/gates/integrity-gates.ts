@@ -14,7 +14,9 @@ export const certificateGate: Gate = {
     const sameBaseline = canonicalJson(product.baseline) === canonicalJson(terms.baseline);
     const fault = !sameBaseline
       ? "Void: the product's baseline has changed"
-      : atMs >= endsAtMs ? `Expired on ${utcDay(endsAtMs)}` : null;
+      : atMs >= endsAtMs
+        ? `Expired on ${utcDay(endsAtMs)}`
+        : null;
     return {
       passes: fault === null,
       measured: fault ?? `Good until ${utcDay(endsAtMs)}`,
@@ -34,7 +36,8 @@ function whatHasChanged({ terms, evidence, product, policyVersion, promises, sta
   if (terms.windowMs !== product.windowMs) changed.push("the product's window");
   if (evidence.offersPerDay !== product.offersPerDay) changed.push("the product's traffic");
   const carried = carriedPromise(promises, terms);
-  if (carried && carried.first.allowanceMinor !== terms.allowanceMinor) changed.push("the budget that it would carry on");
+  if (carried && carried.first.allowanceMinor !== terms.allowanceMinor)
+    changed.push("the budget that it would carry on");
   return changed;
 }
 

@@ -5,7 +5,11 @@ import { percent } from "../wording";
 import { isAtMost, type Gate } from "./gate";
 
 /** The widest corridor allowed. Where the baseline varies, distance is from its lowest and its highest price. */
-export function allowedCorridor(lowestMinor: number, highestMinor: number, policy: Pick<OrganisationPolicy, "maxBelowBaseline" | "maxAboveBaseline">) {
+export function allowedCorridor(
+  lowestMinor: number,
+  highestMinor: number,
+  policy: Pick<OrganisationPolicy, "maxBelowBaseline" | "maxAboveBaseline">,
+) {
   return {
     lowestMinor: Math.max(0, Math.ceil(lowestMinor * (1 - policy.maxBelowBaseline) - 1e-6)),
     highestMinor: Math.floor(highestMinor * (1 + policy.maxAboveBaseline) + 1e-6),

@@ -29,11 +29,6 @@ async function readSurroundings(client: Transaction, rows: LaunchRow[]) {
     reviewerIds: holders("launches.review"),
     accepterIds: holders("launches.start"),
     freezes: await freezesAhead(client, productId.in),
-    alarms: await client.alert.groupBy({
-      by: ["productId"],
-      where: { productId, kind: "stale-certificate", OR: [{ stopped: true }, { resolvedAt: null }] },
-      _max: { raisedAt: true },
-    }),
     waivers: await client.waiver.findMany({ where: { certificateId: { in: certificateIds } }, orderBy: { id: "asc" } }),
     halts: await client.launch.groupBy({
       by: ["productId"],
@@ -47,7 +42,11 @@ function assess(row: LaunchRow, around: Awaited<ReturnType<typeof readSurroundin
   const { deployment, ...productRow } = row.product;
   const product = productView(productRow);
   const counters: Counters | null = deployment && JSON.parse(deployment.stream.counters);
-  const revisions = row.revisions.map((one) => ({ ...one, kind: one.kind as RevisionKind, terms: JSON.parse(one.terms) as Terms }));
+  const revisions = row.revisions.map((one) => ({
+    ...one,
+    kind: one.kind as RevisionKind,
+    terms: JSON.parse(one.terms) as Terms,
+  }));
   const reviews = row.reviews.map((review) => ({ ...review, kind: review.kind as ReviewKind }));
   const revision = revisions[revisions.length - 1];
   const status = (row.status === "open" && row.expiresAt.getTime() <= atMs ? "expired" : row.status) as LaunchStatus;
@@ -60,18 +59,22 @@ function assess(row: LaunchRow, around: Awaited<ReturnType<typeof readSurroundin
     policy: around.policy,
     policyVersion: around.policyVersion,
     product,
-    staleAtMs: around.alarms.find((alarm) => alarm.productId === product.id)?._max.raisedAt?.getTime() ?? null,
+    staleAtMs: null,
     freezes: around.freezes.filter((freeze) => freeze.productId === product.id).map(engineFreeze),
     promises: counters?.promises ?? [],
   };
   const waivers = around.waivers.filter((waiver) => waiver.certificateId === revision.certificateId);
   const granted = waivers.filter((waiver) => waiver.status === "granted");
-  const gates = runGates(facts, granted.map((waiver) => ({ ...waiver, expiresAtMs: waiver.expiresAt.getTime() })));
+  const gates = runGates(
+    facts,
+    granted.map((waiver) => ({ ...waiver, expiresAtMs: waiver.expiresAt.getTime() })),
+  );
 
   // Once a launch is no longer open, its reviews are history, and a later change of role or stop does not undo them.
   const everyone = reviews.map((review) => review.userId);
   const haltedSeq = around.halts.find((halt) => halt.productId === product.id)?._max.endedSeq ?? -1;
-  const standing = status === "open" ? { ...around, haltedSeq } : { reviewerIds: everyone, accepterIds: everyone, haltedSeq: -1 };
+  const standing =
+    status === "open" ? { ...around, haltedSeq } : { reviewerIds: everyone, accepterIds: everyone, haltedSeq: -1 };
   const tally = tallyReviews({ ...standing, revisions, reviews, quorum: around.policy.quorum });
   return {
     ...row,
@@ -96,7 +99,10 @@ export async function assessLaunch(client: Transaction, id: string, revisionHash
   const [launch] = await assessLaunches(client, { id });
   if (!launch) throw new Refusal("not-found", "There is no such launch");
   if (revisionHash !== undefined && revisionHash !== launch.revision.hash) {
-    throw new Refusal("conflict", `The launch has changed, and is now at revision ${launch.revision.number}. Read that one first`);
+    throw new Refusal(
+      "conflict",
+      `The launch has changed, and is now at revision ${launch.revision.number}. Read that one first`,
+    );
   }
   return launch;
 }

@@ -10,7 +10,12 @@ export function launchReference(launch: AssessedLaunch) {
   return { launchId: launch.id, productKey: launch.product.key, revisionHash: launch.revision.hash };
 }
 
-export function recordLaunch(record: Recorder, verb: string, launch: AssessedLaunch, data: GovernanceEvent["data"] = {}) {
+export function recordLaunch(
+  record: Recorder,
+  verb: string,
+  launch: AssessedLaunch,
+  data: GovernanceEvent["data"] = {},
+) {
   return record(`launch.${verb}`, `launch:${launch.id}`, { ...launchReference(launch), ...data });
 }
 

@@ -41,7 +41,9 @@ export function launchView(launch: AssessedLaunch): z.infer<typeof launchViewSch
     revision: revision.number,
     revisionHash: revision.hash,
     terms: revision.terms,
-    gates: launch.gates.map((gate) => gateSchema.parse({ ...gate, remedy: gate.status === "failed" ? gate.remedy : null })),
+    gates: launch.gates.map((gate) =>
+      gateSchema.parse({ ...gate, remedy: gate.status === "failed" ? gate.remedy : null }),
+    ),
     rampStep: state === "running" ? (launch.deployment?.counters.rampStep ?? null) : null,
     expiresAt: launch.status === "open" ? launch.expiresAt.toISOString() : null,
   };

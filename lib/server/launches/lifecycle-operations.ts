@@ -7,8 +7,17 @@ import { startLaunch } from "./start-launch";
 import { retireDeployment, stopAllDeployments, stopDeployment } from "./stop-deployment";
 
 const post = { tag: "Launches", method: "POST" } as const;
-const advance = { ...post, permission: "launches.start", params: z.object({ id: z.uuid() }), response: launchViewSchema } as const;
-const halt = { ...post, body: z.strictObject({ reason: reasonSchema }), response: z.object({ productKeys: z.array(z.string()) }) };
+const advance = {
+  ...post,
+  permission: "launches.start",
+  params: z.object({ id: z.uuid() }),
+  response: launchViewSchema,
+} as const;
+const halt = {
+  ...post,
+  body: z.strictObject({ reason: reasonSchema }),
+  response: z.object({ productKeys: z.array(z.string()) }),
+};
 const params = z.object({ key: z.string() });
 
 export const lifecycleOperations = [
@@ -26,7 +35,9 @@ export const lifecycleOperations = [
     id: "rampLaunch",
     summary: "Move a running launch to its next approved step",
     path: "/api/v1/launches/{id}/ramp",
-    body: z.strictObject({ rampStep: z.int().min(1).describe("The step to move to, counted from 0, so a retry cannot take two") }),
+    body: z.strictObject({
+      rampStep: z.int().min(1).describe("The step to move to, counted from 0, so a retry cannot take two"),
+    }),
     handle: ({ actor, params, body }) => rampLaunch(actor, { ...body, launchId: params.id }).then(launchView),
   }),
   defineOperation({

@@ -14,7 +14,9 @@ export function nextTask(actor: Actor, launch: AssessedLaunch): string | null {
     case "blocked":
       return requested && waivers.includes(undefined) ? "Fix the failing gates" : null;
     case "objected": {
-      const objectors = launch.reviews.filter((review) => review.kind === "objected" && tally.objectors.includes(review.userId));
+      const objectors = launch.reviews.filter(
+        (review) => review.kind === "objected" && tally.objectors.includes(review.userId),
+      );
       const answered = objectors.at(-1)?.revisionHash !== launch.revision.hash;
       if (answered) return tally.objectors.includes(actor.id) ? "Review the new revision" : null;
       return requested ? "Answer the objection" : null;

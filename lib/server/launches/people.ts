@@ -10,7 +10,10 @@ export function personBehind(actor: Actor): string {
 
 /** The ids of the people who hold a permission as the client sees it, which under `governed` cannot change. */
 export async function peopleWho(client: Transaction): Promise<(permission: Permission) => string[]> {
-  const users = await client.user.findMany({ where: { disabledAt: null }, select: { id: true, name: true, roles: true } });
+  const users = await client.user.findMany({
+    where: { disabledAt: null },
+    select: { id: true, name: true, roles: true },
+  });
   return (permission) => users.filter((user) => can(userActor(user), permission)).map((user) => user.id);
 }
 

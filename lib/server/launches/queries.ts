@@ -40,7 +40,10 @@ export async function countRunningLaunches(): Promise<number> {
 
 /** Everything undecided, longest waiting first. `task` is what this actor can do about a launch, or null. */
 export async function readInbox(actor: Actor) {
-  const asked = await db().waiver.findMany({ where: { status: "requested", expiresAt: { gt: nowDate() } }, select: { launchId: true } });
+  const asked = await db().waiver.findMany({
+    where: { status: "requested", expiresAt: { gt: nowDate() } },
+    select: { launchId: true },
+  });
   const held = await assessLaunches(db(), { status: "running", id: { in: asked.map((waiver) => waiver.launchId) } });
   const launches = [...(await listOpenLaunches()), ...held]
     .map((launch) => ({ ...launch, task: nextTask(actor, launch) }))

@@ -7,7 +7,10 @@ import { assessLaunch, type AssessedLaunch } from "./assess-launches";
 import { gateRecord, recordLaunch, refuseIf } from "./launch-events";
 
 /** Moves to the next approved step, if the gates still pass. Naming the step keeps a repeated request from taking two. */
-export async function rampLaunch(actor: Actor, input: { launchId: string; rampStep?: number }): Promise<AssessedLaunch> {
+export async function rampLaunch(
+  actor: Actor,
+  input: { launchId: string; rampStep?: number },
+): Promise<AssessedLaunch> {
   authorize(actor, "launches.start");
   return governed(actor, async (transaction, record) => {
     const launch = await assessLaunch(transaction, input.launchId);
@@ -16,7 +19,8 @@ export async function rampLaunch(actor: Actor, input: { launchId: string; rampSt
     const { streamId, counters } = launch.deployment;
     const { rampStep = counters.rampStep + 1 } = input;
     const share = launch.revision.terms.ramp.at(counters.rampStep + 1);
-    if (share === undefined) throw new Refusal("conflict", "This launch is at its last approved step. Going further takes a new launch");
+    if (share === undefined)
+      throw new Refusal("conflict", "This launch is at its last approved step. Going further takes a new launch");
     if (rampStep !== counters.rampStep + 1) {
       throw new Refusal("conflict", `The ramp moves one step at a time, and its next is step ${counters.rampStep + 1}`);
     }

@@ -40,7 +40,9 @@ function deedOf({ type, data }: GovernanceEvent, revision: string): string {
 }
 
 /** A launch's governance events, oldest first, and the names of everyone that its page mentions. */
-export async function readTimeline(launch: AssessedLaunch): Promise<{ entries: TimelineEntry[]; names: Record<string, string> }> {
+export async function readTimeline(
+  launch: AssessedLaunch,
+): Promise<{ entries: TimelineEntry[]; names: Record<string, string> }> {
   const rows = await sql<{ body: string }>(
     `SELECT body FROM events
      WHERE stream_id = $1 AND type ~ '^(launch|waiver|deployment)\\.' AND strpos(body, $2) > 0 ORDER BY seq`,

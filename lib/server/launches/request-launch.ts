@@ -12,7 +12,11 @@ import { personBehind } from "./people";
 import { prepareRevision, saveRevision } from "./save-revision";
 
 export const launchRequestSchema = choicesSchema.partial().extend({
-  from: z.string().max(100).optional().describe("An earlier launch to copy the terms from, which is how one is resumed"),
+  from: z
+    .string()
+    .max(100)
+    .optional()
+    .describe("An earlier launch to copy the terms from, which is how one is resumed"),
   note: noteSchema.optional().describe("For the reviewers"),
 });
 

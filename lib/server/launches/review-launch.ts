@@ -32,14 +32,17 @@ export function whyNotReview(actor: Actor, launch: AssessedLaunch, kind: ReviewK
   if (kind === "commented") return null;
   // An objection to a running launch holds its ramp.
   const closed = launch.state === "running" && !consents(kind) ? null : closedRefusal(launch.state);
-  return closed ?? reviewRefusal(launch.tally, actor.id, kind) ?? (kind === "approved" ? gateRefusal(launch.gates) : null);
+  return (
+    closed ?? reviewRefusal(launch.tally, actor.id, kind) ?? (kind === "approved" ? gateRefusal(launch.gates) : null)
+  );
 }
 
 async function review(actor: Actor, kind: ReviewKind, input: ReviewInput): Promise<AssessedLaunch> {
   authorize(actor, PERMISSION[kind]);
   if (actor.kind !== "user") throw new Refusal("forbidden", "Only a signed-in person can review a launch");
   const { launchId, revisionHash, text } = parseInput(reviewSchema, input);
-  if (text === "" && (kind === "objected" || kind === "commented")) throw new Refusal("invalid", "Write what you want to say", "text");
+  if (text === "" && (kind === "objected" || kind === "commented"))
+    throw new Refusal("invalid", "Write what you want to say", "text");
 
   return governed(actor, async (transaction, record) => {
     // Consent is to exact terms. An objection or a comment must not be lost because a revision came first.
@@ -52,10 +55,23 @@ async function review(actor: Actor, kind: ReviewKind, input: ReviewInput): Promi
     // Free text may name a customer, so the permanent trail holds only its hash.
     const { seq, atMs } = await recordLaunch(record, kind, launch, {
       textHash: sha256Hex(text),
-      ...(consents(kind) && { sharedAccess: await sharesAccess(transaction, actor.id, [...launch.tally.requesters, launch.revision.createdBy]) }),
+      ...(consents(kind) && {
+        sharedAccess: await sharesAccess(transaction, actor.id, [
+          ...launch.tally.requesters,
+          launch.revision.createdBy,
+        ]),
+      }),
     });
     await transaction.review.create({
-      data: { seq, launchId, revisionHash: launch.revision.hash, kind, userId: actor.id, text, createdAt: new Date(atMs) },
+      data: {
+        seq,
+        launchId,
+        revisionHash: launch.revision.hash,
+        kind,
+        userId: actor.id,
+        text,
+        createdAt: new Date(atMs),
+      },
     });
     return assessLaunch(transaction, launchId);
   });

@@ -14,7 +14,11 @@ import { refuseIf } from "./launch-events";
 import { prepareRevision, saveRevision } from "./save-revision";
 
 export const launchChangesSchema = choicesSchema.partial().extend({
-  revisionHash: z.string().max(64).optional().describe("The revision that you read. If there is a later one, this is refused"),
+  revisionHash: z
+    .string()
+    .max(64)
+    .optional()
+    .describe("The revision that you read. If there is a later one, this is refused"),
   note: noteSchema.optional().describe("For the reviewers"),
 });
 const inputSchema = launchChangesSchema.extend({ launchId: z.string() });
@@ -37,7 +41,11 @@ export async function reviseLaunch(actor: Actor, input: z.input<typeof inputSche
   const chosen = changeChoices(choicesOf(launch.revision.terms), changes);
   // The budget that a launch carries on can change under it, and then only the new one's allowance will do.
   const outdated = launch.gates.some((gate) => gate.id === "current" && gate.status === "failed");
-  if (outdated && changes.allowanceMinor === undefined && carriedPromise(launch.facts.promises, launch.revision.terms)) {
+  if (
+    outdated &&
+    changes.allowanceMinor === undefined &&
+    carriedPromise(launch.facts.promises, launch.revision.terms)
+  ) {
     chosen.allowanceMinor = undefined;
   }
   const prepared = await prepareRevision(chosen.certificateId, chosen);
@@ -52,6 +60,11 @@ export async function reviseLaunch(actor: Actor, input: z.input<typeof inputSche
   return governed(actor, async (transaction, record) => {
     refuseIf(closedRefusal((await assessLaunch(transaction, launchId, launch.revision.hash)).state));
     const kind = adjusts ? "adjustment" : "request";
-    return saveRevision(transaction, record, actor, prepared, { launchId, number: launch.revision.number + 1, kind, note });
+    return saveRevision(transaction, record, actor, prepared, {
+      launchId,
+      number: launch.revision.number + 1,
+      kind,
+      note,
+    });
   });
 }

@@ -34,15 +34,33 @@ export async function prepareRevision(certificateId: string, chosen: Partial<Cho
   const { logId, policy, product } = grounds;
   const draft = draftTerms(grounds, chosen);
   const featureNames = draft.features.map((feature) => feature.name);
-  const { encoder, model, hash, summary } = await computeWarmStart({ logId, featureNames, learner: draft.learner, ladder: draft.ladder });
+  const { encoder, model, hash, summary } = await computeWarmStart({
+    logId,
+    featureNames,
+    learner: draft.learner,
+    ladder: draft.ladder,
+  });
   const { drawNonce, drawCommitment } = newDrawChain();
   const terms = parseInput(termsSchema, { ...draft, encoder, warmStartHash: hash, drawCommitment });
 
   const { offersPerDay } = product;
   const whatIf = await runWhatIf({ logId, terms, offersPerDay, forcedShareLimit: policy.maxForcedShare });
-  const evidence: Evidence = { ...grounds.evidence, offersPerDay, forcedShare: whatIf.forcedShare, forcedRemedy: whatIf.remedy };
+  const evidence: Evidence = {
+    ...grounds.evidence,
+    offersPerDay,
+    forcedShare: whatIf.forcedShare,
+    forcedRemedy: whatIf.remedy,
+  };
   const analysis: Analysis = { logId, warmStart: summary, whatIf };
-  return { productId: product.id, lifeMs: policy.requestLifeDays * DAY_MS, terms, model, drawNonce, evidence, analysis };
+  return {
+    productId: product.id,
+    lifeMs: policy.requestLifeDays * DAY_MS,
+    terms,
+    model,
+    drawNonce,
+    evidence,
+    analysis,
+  };
 }
 
 export async function saveRevision(
@@ -70,7 +88,10 @@ export async function saveRevision(
       createdAt: nowDate(),
     },
   });
-  await transaction.launch.update({ where: { id: place.launchId }, data: { expiresAt: new Date(now() + prepared.lifeMs) } });
+  await transaction.launch.update({
+    where: { id: place.launchId },
+    data: { expiresAt: new Date(now() + prepared.lifeMs) },
+  });
   const launch = await assessLaunch(transaction, place.launchId);
   await recordLaunch(record, place.number === 1 ? "requested" : "revised", launch, {
     ...{ revisionId, person, certificateId },

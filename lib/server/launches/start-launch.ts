@@ -41,7 +41,11 @@ export async function startLaunch(
     const cause = `Launch ${launch.number} started`;
     const running = await transaction.launch.findFirst({ where: { productId, status: "running" } });
     if (running) await endLaunch(transaction, running.id, "replaced", event, cause);
-    for (const older of await assessLaunches(transaction, { productId, status: "open", number: { lt: launch.number } })) {
+    for (const older of await assessLaunches(transaction, {
+      productId,
+      status: "open",
+      number: { lt: launch.number },
+    })) {
       const superseded = await recordLaunch(record, "superseded", older, { by: launchId });
       await endLaunch(transaction, older.id, "superseded", superseded, cause);
     }

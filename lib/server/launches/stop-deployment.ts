@@ -12,9 +12,18 @@ const inputSchema = z.object({ productKey: z.string(), cause: reasonSchema });
 type Input = z.input<typeof inputSchema>;
 
 /** Reads no gate, certificate or policy, so that nothing wrong with those can get in the way of a stop. */
-async function halt(transaction: Transaction, record: Recorder, actor: Actor, type: "stopped" | "retired", input: Input) {
+async function halt(
+  transaction: Transaction,
+  record: Recorder,
+  actor: Actor,
+  type: "stopped" | "retired",
+  input: Input,
+) {
   const { productKey, cause } = input;
-  const product = await transaction.product.findUnique({ where: { key: productKey }, select: { id: true, deployment: true } });
+  const product = await transaction.product.findUnique({
+    where: { key: productKey },
+    select: { id: true, deployment: true },
+  });
   if (!product) throw new Refusal("not-found", `There is no product with the key "${productKey}"`);
   if (!product.deployment) throw new Refusal("conflict", "This product has no started launch");
   const { streamId } = product.deployment;

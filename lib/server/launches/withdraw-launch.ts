@@ -18,7 +18,13 @@ export async function withdrawLaunch(actor: Actor, input: z.input<typeof inputSc
   return governed(actor, async (transaction, record) => {
     const launch = await assessLaunch(transaction, launchId);
     refuseIf(closedRefusal(launch.state));
-    await endLaunch(transaction, launchId, "withdrawn", await recordLaunch(record, "withdrawn", launch, { reason }), reason);
+    await endLaunch(
+      transaction,
+      launchId,
+      "withdrawn",
+      await recordLaunch(record, "withdrawn", launch, { reason }),
+      reason,
+    );
     return assessLaunch(transaction, launchId);
   });
 }

@@ -15,7 +15,11 @@ import { pinPolicy } from "./pin-policy";
 import { readPolicy } from "./queries";
 import { tryPolicy } from "./try-policy";
 
-export const proposalSchema = z.strictObject({ policy: organisationPolicySchema, basedOn: z.int(), reason: reasonSchema });
+export const proposalSchema = z.strictObject({
+  policy: organisationPolicySchema,
+  basedOn: z.int(),
+  reason: reasonSchema,
+});
 
 /** A change that only tightens is adopted at once. One that loosens anything waits for a second person. */
 export async function proposePolicy(actor: Actor, input: z.input<typeof proposalSchema>) {
@@ -26,13 +30,23 @@ export async function proposePolicy(actor: Actor, input: z.input<typeof proposal
     await pinPolicy(transaction);
     const inForce = await readPolicy(transaction);
     if (inForce.policyVersion !== basedOn) {
-      throw new Refusal("conflict", `The policy is now at version ${inForce.policyVersion}. Reload it and make your change again`);
+      throw new Refusal(
+        "conflict",
+        `The policy is now at version ${inForce.policyVersion}. Reload it and make your change again`,
+      );
     }
     const changes = policyChanges(inForce.policy, policy);
     if (changes.length === 0) throw new Refusal("invalid", "This is the policy already in force");
     await transaction.policy.deleteMany({ where: { status: "draft", proposedBy: actor.id } });
     const proposal = await transaction.policy.create({
-      data: { body: canonicalJson(policy), basedOn, reason, status: "proposed", proposedBy: actor.id, createdAt: nowDate() },
+      data: {
+        body: canonicalJson(policy),
+        basedOn,
+        reason,
+        status: "proposed",
+        proposedBy: actor.id,
+        createdAt: nowDate(),
+      },
     });
     const loosens = changes.some((change) => change.loosens);
     await record("policy.proposed", `policy:${proposal.id}`, { basedOn, changes, loosens, reason });
@@ -71,5 +85,10 @@ async function adopt(transaction: Transaction, record: Recorder, proposal: Polic
   await transaction.policy.updateMany({ where: { status: "proposed" }, data: { status: "outdated", ...decided } });
   const { proposedBy, body } = proposal;
   const sharedAccess = await sharesAccess(transaction, actor.id, [proposedBy]);
-  await record("policy.adopted", `policy:${proposal.id}`, { version, proposedBy, sharedAccess, policy: JSON.parse(body) });
+  await record("policy.adopted", `policy:${proposal.id}`, {
+    version,
+    proposedBy,
+    sharedAccess,
+    policy: JSON.parse(body),
+  });
 }

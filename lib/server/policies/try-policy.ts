@@ -29,7 +29,14 @@ export async function tryPolicy(actor: Actor, draft: unknown) {
     const [before, after] = [failures(inForce), failures(policy)];
     const onlyIn = (gates: typeof before, others: typeof before) =>
       gates.filter((gate) => !others.some((other) => other.id === gate.id)).map((gate) => gate.title);
-    return { id, number, productName: product.name, state, newlyFails: onlyIn(after, before), newlyPasses: onlyIn(before, after) };
+    return {
+      id,
+      number,
+      productName: product.name,
+      state,
+      newlyFails: onlyIn(after, before),
+      newlyPasses: onlyIn(before, after),
+    };
   });
   return {
     changes: policyChanges(inForce, policy),

@@ -30,7 +30,9 @@ export async function createFreeze(actor: Actor, input: z.input<typeof newFreeze
   const { id: productId, currency } = await readProduct(productKey);
   return governed(actor, async (transaction, record) => {
     const period = { from: new Date(fromMs), until: untilMs === null ? null : new Date(untilMs) };
-    const { id } = await transaction.freeze.create({ data: { productId, kind, priceMinor, reason, createdBy: actor.id, ...period } });
+    const { id } = await transaction.freeze.create({
+      data: { productId, kind, priceMinor, reason, createdBy: actor.id, ...period },
+    });
     await record("freeze.created", `freeze:${id}`, { productKey, kind, priceMinor, currency, fromMs, untilMs, reason });
     await publishRestrictions(transaction, actor, productId);
     return { id };
@@ -45,7 +47,8 @@ export async function liftFreeze(actor: Actor, input: z.input<typeof liftFreezeS
   await governed(actor, async (transaction, record) => {
     const freeze = await transaction.freeze.findUnique({ where: { id } });
     if (!freeze) throw new Refusal("not-found", "There is no such freeze");
-    if (freeze.liftedAt || (freeze.until && freeze.until <= nowDate())) throw new Refusal("conflict", "This freeze has already ended");
+    if (freeze.liftedAt || (freeze.until && freeze.until <= nowDate()))
+      throw new Refusal("conflict", "This freeze has already ended");
     await transaction.freeze.update({ where: { id }, data: { liftedBy: actor.id, liftedAt: nowDate() } });
     const { key: productKey } = await transaction.product.findUniqueOrThrow({ where: { id: freeze.productId } });
     await record("freeze.lifted", `freeze:${id}`, { productKey, reason });

@@ -3,7 +3,10 @@ import { nowDate } from "../clock";
 import { db, type Transaction } from "../db/client";
 import type { Freeze as FreezeRow, NoticeRule as NoticeRuleRow } from "../db/generated/client";
 
-const period = (row: { from: Date; until: Date | null }) => ({ fromMs: row.from.getTime(), untilMs: row.until?.getTime() ?? null });
+const period = (row: { from: Date; until: Date | null }) => ({
+  fromMs: row.from.getTime(),
+  untilMs: row.until?.getTime() ?? null,
+});
 const notEnded = () => ({ OR: [{ until: null }, { until: { gt: nowDate() } }] });
 
 export function engineFreeze(row: FreezeRow): Freeze {
@@ -11,7 +14,13 @@ export function engineFreeze(row: FreezeRow): Freeze {
 }
 
 export function engineRule(row: NoticeRuleRow): NoticeRule {
-  return { id: row.id, jurisdictions: row.jurisdictions, notice: row.notice, forceBaseline: row.forceBaseline, ...period(row) };
+  return {
+    id: row.id,
+    jurisdictions: row.jurisdictions,
+    notice: row.notice,
+    forceBaseline: row.forceBaseline,
+    ...period(row),
+  };
 }
 
 /** Those in force or still to come. */
@@ -38,7 +47,9 @@ export async function listFreezes() {
     where: { id: { in: rows.map((row) => row.productId) } },
     select: { id: true, key: true, name: true, currency: true },
   });
-  return rows.flatMap((row) => products.filter(({ id }) => id === row.productId).map((product) => ({ ...row, product })));
+  return rows.flatMap((row) =>
+    products.filter(({ id }) => id === row.productId).map((product) => ({ ...row, product })),
+  );
 }
 export type FreezeRecord = Awaited<ReturnType<typeof listFreezes>>[number];
 

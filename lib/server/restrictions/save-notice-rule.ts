@@ -33,8 +33,11 @@ export async function saveNoticeRule(actor: Actor, input: z.input<typeof inputSc
   return governed(actor, async (transaction, record) => {
     const count = await transaction.noticeRule.count({ where: { id } });
     if (id && count === 0) throw new Refusal("not-found", "There is no such rule");
-    if (count >= MAX_RULES) throw new Refusal("too-large", `There can be at most ${MAX_RULES} rules. One can name many places`);
-    const saved = await (id ? transaction.noticeRule.update({ where: { id }, data }) : transaction.noticeRule.create({ data }));
+    if (count >= MAX_RULES)
+      throw new Refusal("too-large", `There can be at most ${MAX_RULES} rules. One can name many places`);
+    const saved = await (id
+      ? transaction.noticeRule.update({ where: { id }, data })
+      : transaction.noticeRule.create({ data }));
     await record("notice-rule.saved", `notice-rule:${saved.id}`, { ...rule, fromMs, untilMs });
     await publishRestrictions(transaction, actor);
     return { id: saved.id };

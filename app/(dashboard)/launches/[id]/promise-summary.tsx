@@ -1,0 +1,72 @@
+import { Lead, Stat, Stats } from "@/app/_components";
+import { rungCount, rungPrice } from "@/lib/engine/ladder";
+import type { Terms } from "@/lib/engine/terms";
+import { formatMoney, formatPercent } from "@/lib/format";
+import { dailyRevenueMinor, floorOf } from "@/lib/policy/exposure";
+import { counted, percent } from "@/lib/policy/wording";
+import type { AssessedLaunch } from "@/lib/server/launches/assess-launches";
+import type { WhatIf } from "@/lib/simulate/what-if";
+
+const signed = (share: number) => `${share > 0 ? "+" : ""}${formatPercent(share)}`;
+
+export function PromiseSentence({ terms }: { terms: Terms }) {
+  // Rounded down, so that the sentence never promises more than the terms do.
+  const floorMinor = Math.floor(floorOf(terms).floorMinor);
+  return (
+    <>
+      With {percent(1 - terms.delta)} confidence, revenue stays above{" "}
+      <strong>{formatMoney(floorMinor, terms.currency)} a customer</strong>, less a one-off allowance of{" "}
+      <strong>{formatMoney(terms.allowanceMinor, terms.currency)}</strong>.
+    </>
+  );
+}
+
+export function PromiseSummary({ launch, whatIf }: { launch: AssessedLaunch; whatIf: WhatIf }) {
+  const { terms, evidence } = launch.facts;
+  const { ladder } = terms;
+  const money = (minor: number) => formatMoney(minor, terms.currency);
+  const gapMinor = evidence.estimateMinor - floorOf(terms).floorMinor;
+  const worstMinor = gapMinor * evidence.offersPerDay * whatIf.days + terms.allowanceMinor;
+  const expectedMinor = evidence.estimateMinor * evidence.offersPerDay * whatIf.days;
+  return (
+    <>
+      <div className="space-y-1">
+        <Lead>
+          <PromiseSentence terms={terms} />
+        </Lead>
+        <p className="max-w-4xl text-muted">
+          Today&apos;s prices earn about {money(evidence.estimateMinor)} a customer, and are certified to earn at least{" "}
+          {money(Math.floor(terms.certificate.lowerBoundMinor))}. The floor is {percent(terms.beta)} below that: the
+          slack, β. It holds whatever the learner does, for each customer&apos;s first offer, as long as demand at
+          today&apos;s prices does not fall.
+        </p>
+      </div>
+      <Stats>
+        <Stat
+          label={`At risk in ${whatIf.days} days`}
+          value={money(Math.min(worstMinor, expectedMinor))}
+          hint={`The most that the floor lets you lose, of the ${money(expectedMinor)} that today's prices should earn`}
+        />
+        <Stat
+          label="Simulated lift"
+          value={whatIf.lift ? signed(whatIf.lift.middle) : "Unknown"}
+          hint={
+            whatIf.lift
+              ? `From ${signed(whatIf.lift.low)} to ${signed(whatIf.lift.high)}. It rests on the model, and is no promise`
+              : "The log says too little about other prices"
+          }
+        />
+        <Stat
+          label="Allowance"
+          value={counted(terms.allowanceMinor / dailyRevenueMinor(terms, evidence.offersPerDay), "day")}
+          hint="Of baseline revenue. It absorbs bad luck and sales not yet reported"
+        />
+        <Stat
+          label="Highest price"
+          value={money(rungPrice(ladder, rungCount(ladder) - 1))}
+          hint={`The lowest is ${money(ladder.lowestMinor)}, and the step ε is ${money(ladder.stepMinor)}`}
+        />
+      </Stats>
+    </>
+  );
+}
