@@ -7,7 +7,7 @@ import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, now } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
 import { readDeployment } from "@/lib/server/deployments/queries";
-import { readInbox, readLaunch } from "@/lib/server/launches/queries";
+import { readAnalysis, readInbox, readLaunch } from "@/lib/server/launches/queries";
 import { readTimeline } from "@/lib/server/launches/read-timeline";
 import { requestLaunch } from "@/lib/server/launches/request-launch";
 import {
@@ -87,7 +87,8 @@ test("a reviewer's β and ε clear approvals, and start only once a second perso
   );
   const adjusted = await reviseLaunch(second, { ...asRead(launch), beta: 0.12, stepMinor: 300 });
   expect(adjusted.tally).toMatchObject({ approvers: [], adjustedBy: second.id });
-  expect(adjusted.revision.terms.warmStartHash).not.toBe(launch.revision.terms.warmStartHash);
+  const binsOf = async ({ revision }) => (await readAnalysis(revision.id)).warmStart.bins.length;
+  expect(await binsOf(adjusted)).toBeLessThan(await binsOf(launch));
   await expect(approveLaunch(approver, asRead(launch))).rejects.toThrow("now at revision 2");
 
   await approveLaunch(second, asRead(adjusted));

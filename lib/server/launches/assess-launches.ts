@@ -29,6 +29,11 @@ async function readSurroundings(client: Transaction, rows: LaunchRow[]) {
     reviewerIds: holders("launches.review"),
     accepterIds: holders("launches.start"),
     freezes: await freezesAhead(client, productId.in),
+    alarms: await client.alert.groupBy({
+      by: ["productId"],
+      where: { productId, kind: "stale-certificate", OR: [{ stopped: true }, { resolvedAt: null }] },
+      _max: { raisedAt: true },
+    }),
     waivers: await client.waiver.findMany({ where: { certificateId: { in: certificateIds } }, orderBy: { id: "asc" } }),
     halts: await client.launch.groupBy({
       by: ["productId"],
@@ -59,7 +64,7 @@ function assess(row: LaunchRow, around: Awaited<ReturnType<typeof readSurroundin
     policy: around.policy,
     policyVersion: around.policyVersion,
     product,
-    staleAtMs: null,
+    staleAtMs: around.alarms.find((alarm) => alarm.productId === product.id)?._max.raisedAt?.getTime() ?? null,
     freezes: around.freezes.filter((freeze) => freeze.productId === product.id).map(engineFreeze),
     promises: counters?.promises ?? [],
   };
