@@ -22,7 +22,7 @@ import { startLaunch } from "@/lib/server/launches/start-launch";
 import { expireLaunches, withdrawLaunch } from "@/lib/server/launches/withdraw-launch";
 import { updateProduct } from "@/lib/server/products/update-product";
 import { makeKey, makeUser } from "../support/accounts";
-import { approvedLaunch, asRead, requestedLaunch } from "../support/launches";
+import { approvedLaunch, asRead, QUICK, requestedLaunch } from "../support/launches";
 import { useApi } from "../support/use-api";
 import { useInstallation } from "../support/use-installation";
 
@@ -35,7 +35,6 @@ beforeAll(async () => {
   key = await makeKey(undefined, admin);
 });
 
-const quick = { rows: 1_000, offersPerDay: 100 };
 const taskFor = async (actor, launch) => (await readInbox(actor)).launches.find(({ id }) => id === launch.id)?.task;
 
 test("a launch with default terms passes the gates, and serves the revision that was approved", async () => {
@@ -64,7 +63,7 @@ test("a launch with default terms passes the gates, and serves the revision that
 
 test("nobody approves their own request: not an admin, nor through their key, nor a key itself", async () => {
   const { launch, certificate, approver } = await requestedLaunch({
-    ...quick,
+    ...QUICK,
     people: { manager: admin, approver: second },
   });
   await expect(approveLaunch(admin, asRead(launch))).rejects.toMatchObject({ kind: "forbidden" });
@@ -78,7 +77,7 @@ test("nobody approves their own request: not an admin, nor through their key, no
 });
 
 test("a reviewer's β and ε clear approvals, and start only once a second person accepts that revision", async () => {
-  const { launch, manager, approver } = await approvedLaunch(quick);
+  const { launch, manager, approver } = await approvedLaunch(QUICK);
   await expect(reviseLaunch(second, { ...asRead(launch), holdoutShare: 0 })).rejects.toMatchObject({
     kind: "forbidden",
   });
@@ -103,7 +102,7 @@ test("a reviewer's β and ε clear approvals, and start only once a second perso
 });
 
 test("an admin who changes more than β and ε becomes a requester", async () => {
-  const { launch } = await requestedLaunch(quick);
+  const { launch } = await requestedLaunch(QUICK);
   const revised = await reviseLaunch(admin, { ...asRead(launch), holdoutShare: 0.1 });
   await expect(approveLaunch(admin, asRead(revised))).rejects.toThrow("someone else must approve");
 });
@@ -141,7 +140,7 @@ describe("a change after approval, by any route, voids it", () => {
       "needs 1 more approval",
     ],
   ])("%s", async (_name, change, cause) => {
-    const made = await approvedLaunch(quick);
+    const made = await approvedLaunch(QUICK);
     await change(made);
     await expect(startLaunch(made.manager, { launchId: made.launch.id })).rejects.toThrow(cause);
     expect(await readDeployment({ productId: made.product.id })).toBeNull();
@@ -149,7 +148,7 @@ describe("a change after approval, by any route, voids it", () => {
 });
 
 test("one approves and one objects: the API refuses to start it until that objection is lifted", async () => {
-  const { launch, approver, manager } = await approvedLaunch(quick);
+  const { launch, approver, manager } = await approvedLaunch(QUICK);
   const start = () => api.call(key.key, "POST", `/api/v1/launches/${launch.id}/start`, {});
   await expect(objectToLaunch(second, asRead(launch))).rejects.toMatchObject({ field: "text" });
   await objectToLaunch(second, { ...asRead(launch), text: "Not before the sale ends" });
@@ -162,14 +161,14 @@ test("one approves and one objects: the API refuses to start it until that objec
 });
 
 test("an old approved request is refused as superseded once a newer one starts", async () => {
-  const older = await approvedLaunch(quick);
+  const older = await approvedLaunch(QUICK);
   const newer = await approvedLaunch({ certified: older });
   await startLaunch(newer.manager, asRead(newer.launch));
   await expect(startLaunch(older.manager, asRead(older.launch))).rejects.toThrow("superseded");
 });
 
 test("an approved request can be withdrawn, and expires", async () => {
-  const { launch, manager, ...certified } = await approvedLaunch(quick);
+  const { launch, manager, ...certified } = await approvedLaunch(QUICK);
   const withdrawn = (await approvedLaunch({ certified })).launch;
   await withdrawLaunch(manager, { launchId: withdrawn.id, reason: "Stale" });
   await expect(startLaunch(manager, asRead(withdrawn))).rejects.toThrow("withdrawn");
@@ -183,7 +182,7 @@ test("an approved request can be withdrawn, and expires", async () => {
 });
 
 test("the API requests, lists and refuses with the field at fault", async () => {
-  const { certificate, product } = await requestedLaunch(quick);
+  const { certificate, product } = await requestedLaunch(QUICK);
   const request = (body) => api.call(key.key, "POST", "/api/v1/launches", body);
   const made = await request({ certificateId: certificate.id, beta: 0.5 });
   expect(made).toMatchObject({ status: 201, body: { number: 2, state: "blocked", requesters: [admin.id] } });

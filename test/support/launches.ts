@@ -1,8 +1,11 @@
+import { randomUUID } from "node:crypto";
 import { failing } from "@/lib/policy/gates/run-gates";
+import { SYSTEM } from "@/lib/server/accounts/actor";
 import { requestLaunch } from "@/lib/server/launches/request-launch";
 import { approveLaunch } from "@/lib/server/launches/review-launch";
 import { startLaunch } from "@/lib/server/launches/start-launch";
 import { decideWaiver, requestWaiver } from "@/lib/server/launches/waive-gate";
+import { only, serveQuotes } from "@/lib/server/serving/serve";
 import { makeUser } from "./accounts";
 import { certifiedProduct } from "./certificates";
 
@@ -38,4 +41,14 @@ export async function runningLaunch({ terms = {}, ...options } = {}) {
   const made = await approvedLaunch({ ...options, terms: { ramp: [1], ...terms } });
   const launch = await startLaunch(made.manager, asRead(made.launch));
   return { ...made, launch, streamId: launch.deployment!.streamId };
+}
+
+/** A small log and little traffic, which keep the warm start and the what-if cheap. */
+export const QUICK = { rows: 1_000, offersPerDay: 100 };
+
+/** A quote for a new customer of a product made from the sample log. A refusal is thrown. */
+export async function quoteFor(product: { key: string }, fields = {}) {
+  const features = { region: "west", basket: 80, member: true };
+  const request = { requestId: randomUUID(), customerId: randomUUID(), product: product.key, features, ...fields };
+  return only(await serveQuotes(SYSTEM, [request]));
 }
