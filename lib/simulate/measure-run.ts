@@ -12,6 +12,7 @@ export interface Totals {
   forced: number;
   /** B₁ + Σ(revenue − c) in quote order, kept apart from the engine's books. Below zero, the floor is broken. */
   budgetMinor: number;
+  openingBudgetMinor: number;
   lowestBudgetMinor: number;
 }
 
@@ -28,7 +29,14 @@ export function measureRun(world: World, run: Run): Measured {
   const { gate, rounds } = run;
   const floorMinor = gate ? (1 - gate.beta) * gate.lowerBoundMinor : 0;
   const budgetMinor = gate?.allowanceMinor ?? 0;
-  const money = { revenueMinor: 0, bestMinor: 0, baselineMinor: 0, budgetMinor, lowestBudgetMinor: budgetMinor };
+  const money = {
+    revenueMinor: 0,
+    bestMinor: 0,
+    baselineMinor: 0,
+    budgetMinor,
+    openingBudgetMinor: budgetMinor,
+    lowestBudgetMinor: budgetMinor,
+  };
   const totals: Totals = { rounds: 0, draws: 0, forced: 0, ...money };
   const path: Totals[] = [];
   const model = runDeployment(world, run, (visitor, priceMinor, reason, bought) => {

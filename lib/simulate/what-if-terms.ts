@@ -21,3 +21,7 @@ export const whatIfTermsSchema = termsSchema
   })
   .strip();
 export type WhatIfTerms = z.infer<typeof whatIfTermsSchema>;
+
+export function quotesPerWindow({ windowMs }: Pick<WhatIfTerms, "windowMs">, offersPerDay: number): number {
+  return (offersPerDay * windowMs) / DAY_MS;
+}

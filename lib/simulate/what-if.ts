@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import { describeModel, fitModel, type Model } from "@/lib/engine/learners/model";
 import { floorTerms, leastAllowanceMinor, suggestedAllowanceMinor } from "@/lib/engine/reserve";
@@ -6,24 +7,23 @@ import { seededRandom } from "@/lib/numeric/random";
 import { gateInBulk, type Period } from "./gate-in-bulk";
 import { fittedWorld, profileLearner, unknownProfile, type LoggedOffers } from "./learner-profile";
 import { meanOf } from "./measure-run";
-import { DAY_MS, type WhatIfTerms } from "./what-if-terms";
-
-export type { WhatIfTerms };
+import { quotesPerWindow, type WhatIfTerms } from "./what-if-terms";
 
 /** The first days of a launch at full ramp, on the demand fitted to its log. */
-export interface WhatIf {
-  days: number;
-  quotes: number;
-  forcedShare: number;
-  randomizedShare: number;
+export const whatIfSchema = z.object({
+  days: z.number(),
+  quotes: z.number(),
+  forcedShare: z.number(),
+  randomizedShare: z.number(),
   /** Revenue over the baseline's, less 1, if demand is below, at or above its estimate. Null with no fitted demand. */
-  lift: { low: number; middle: number; high: number } | null;
+  lift: z.object({ low: z.number(), middle: z.number(), high: z.number() }).nullable(),
   /** When the gate forces its last baseline play, in the median run. Null if it is still forcing on the last day. */
-  rampUpDays: number | null;
+  rampUpDays: z.number().nullable(),
   /** When too many quotes are forced: the allowance that would do at this β, and the β that would at this allowance. */
-  remedy: { allowanceMinor: number; beta: number | null } | null;
-  daily: { day: number; forcedShare: number; randomizedShare: number }[];
-}
+  remedy: z.object({ allowanceMinor: z.number(), beta: z.number().nullable() }).nullable(),
+  daily: z.array(z.object({ day: z.number(), forcedShare: z.number(), randomizedShare: z.number() })),
+});
+export type WhatIf = z.infer<typeof whatIfSchema>;
 
 export interface WhatIfInput {
   terms: WhatIfTerms;
@@ -46,7 +46,7 @@ export function whatIf(
   const { ladder, certificate, delta, holdoutShare } = terms;
   const log = offers.rows;
   const quotes = Math.max(DAYS, Math.round(offersPerDay * DAYS));
-  const delay = Math.round((offersPerDay * terms.windowMs) / DAY_MS);
+  const delay = Math.round(quotesPerWindow(terms, offersPerDay));
   const fitted = model.kind === "pooled" ? model : fitModel({ learner: { kind: "pooled" }, ladder, log });
   const isFitted = describeModel(fitted, ladder) !== null;
   const profiles = TILTS.map((tilt) =>

@@ -17,6 +17,9 @@ export interface Pricer {
   priceMinor(context: ArrayLike<number>): number | null;
 }
 
+/** A bin with fewer random rows than this says little on its own. */
+export const THIN_BIN_ROWS = 10;
+
 export const ROW_BASELINE = 0;
 export const ROW_RANDOM = 1;
 export const ROW_LEARNED = 2;

@@ -1,33 +1,34 @@
+import { z } from "zod";
 import { choleskyOrThrow, logDeterminant } from "@/lib/numeric/cholesky";
 import { eigenvalues } from "@/lib/numeric/matrix";
 import type { Ladder } from "../ladder";
-import type { TrainingRows } from "./contract";
+import { THIN_BIN_ROWS, type TrainingRows } from "./contract";
 import { designMatrix } from "./coverage";
 import { describeModel, fitModel, pricerOf, type Model } from "./model";
 
 /** What the log gives a launch: V₀, θ̂₀ and the bin counts of the paper's section 4, whichever learner it runs. */
-export interface WarmStartSummary {
-  rows: number;
-  randomRows: number;
-  width: number;
+export const warmStartSummarySchema = z.object({
+  rows: z.number(),
+  randomRows: z.number(),
+  width: z.number(),
   /** Of V₀, as are the next two. */
-  logDeterminant: number;
-  leastEigenvalue: number;
+  logDeterminant: z.number(),
+  leastEigenvalue: z.number(),
   /** Over the directions in which the log's contexts vary. A category's columns add up to the constant, for one. */
-  conditionNumber: number;
+  conditionNumber: z.number(),
   /** The share of logged contexts for which the μ rule would draw a price. */
-  uncoveredShare: number;
+  uncoveredShare: z.number(),
   /** θ̂₀, with the average level in its first entry. */
-  thetaMinor: number[];
+  thetaMinor: z.array(z.number()),
   /** The bins that the average customer's rungs fall in, with N₀ and its sales. */
-  bins: { incrementMinor: number; rows: number; sales: number }[];
+  bins: z.array(z.object({ incrementMinor: z.number(), rows: z.number(), sales: z.number() })),
   /** Bins of prices that are not yet ruled out, and how many of them have under THIN_BIN_ROWS rows. */
-  relevantBins: number;
-  thinBins: number;
-  distrustsBaseline: boolean;
-}
+  relevantBins: z.number(),
+  thinBins: z.number(),
+  distrustsBaseline: z.boolean(),
+});
+export type WarmStartSummary = z.infer<typeof warmStartSummarySchema>;
 
-export const THIN_BIN_ROWS = 10;
 const SAMPLED_CONTEXTS = 2_000;
 
 export function summariseWarmStart(model: Model, ladder: Ladder, log: TrainingRows): WarmStartSummary {

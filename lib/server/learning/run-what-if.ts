@@ -29,7 +29,7 @@ export async function runWhatIf(input: Input): Promise<WhatIf> {
 
 /** For terms that someone is still choosing. Nothing is stored. */
 export function previewLaunch(actor: Actor, input: Input) {
-  authorize(actor, "view");
+  authorize(actor, "studies.run");
   return simulate(input);
 }
 export type LaunchPreview = Awaited<ReturnType<typeof previewLaunch>>;

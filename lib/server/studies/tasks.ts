@@ -1,1 +1,3 @@
-export const tasks = {};
+import { runStudy } from "@/lib/simulate/studies/run-study";
+
+export const tasks = { runStudy };
