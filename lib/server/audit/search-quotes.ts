@@ -25,6 +25,7 @@ export interface QuoteRow extends Pick<QuoteState, "seq" | "priceMinor" | "close
 export interface SearchOptions {
   after?: string;
   limit?: number;
+  scanEvents?: number;
   /** These are personal, so whoever gives one must record the look-up or export. */
   customerId?: string;
   orderId?: string;
@@ -50,7 +51,7 @@ const ONLY = {
 };
 
 export async function searchQuotes(filters: QuoteFilters, options: SearchOptions = {}): Promise<QuotePage> {
-  const { after, limit = 50, customerId, orderId } = options;
+  const { after, limit = 50, scanEvents = SCAN_EVENTS, customerId, orderId } = options;
   const cursor = readCursor(after);
   const ranges = (await rangesFor(filters))
     .map((range) => ({ ...range, high: Math.min(range.high, cursor.get(range.streamId) ?? (after ? 0 : Infinity)) }))
@@ -58,7 +59,7 @@ export async function searchQuotes(filters: QuoteFilters, options: SearchOptions
   const isIndexed =
     (customerId ?? orderId) !== undefined ||
     (filters.reason !== "learned" && (filters.only ?? filters.lowest ?? filters.highest) === undefined);
-  const reach = isIndexed ? Infinity : Math.ceil(SCAN_EVENTS / ranges.length);
+  const reach = isIndexed ? Infinity : Math.ceil(scanEvents / ranges.length);
   const scans = [];
   for (const range of ranges)
     scans.push(await scanStream(range, Math.max(range.low, range.high - reach), filters, { ...options, limit }));
