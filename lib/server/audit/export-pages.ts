@@ -4,13 +4,14 @@ import { sql } from "../db/client";
 import { PAGE_EVENTS } from "./sign-checkpoints";
 
 // The database joins the lines, so the thread that serves quotes handles one string a page.
+// A full join cannot be a nested loop, which a planner with no statistics picks and which is quadratic here.
 const PAGE_TEXT = `
   SELECT string_agg(
     coalesce('${SUBJECT_PREFIX}' || subject || E'}\\n', '') || '${MARK_PREFIX}'
       || encode(substring($4::bytea FROM ((seq - $2) * ${MARK_BYTES} + 1)::int FOR ${MARK_BYTES}), 'hex')
       || '${EVENT_INFIX}' || body || E'}\\n', '' ORDER BY seq) AS text
   FROM (SELECT seq, body FROM events WHERE stream_id = $1 AND seq >= $2 AND seq < $3) page
-  LEFT JOIN (SELECT seq, subject FROM quotes WHERE stream_id = $1 AND seq >= $2 AND seq < $3) subjects USING (seq)`;
+  FULL JOIN (SELECT seq, subject FROM quotes WHERE stream_id = $1 AND seq >= $2 AND seq < $3) subjects USING (seq)`;
 
 /** A stream's first `size` events with their subjects. Each page ends with the checkpoint that covers it. */
 export async function* exportPages(streamId: number, size: number): AsyncGenerator<string> {
