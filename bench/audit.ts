@@ -37,7 +37,9 @@ async function timed<Result>(work: () => Promise<Result>) {
 
 function printRate(name: string, events: number, { wallMs, cpuMs }: { wallMs: number; cpuMs: number }): void {
   const rate = (ms: number) => Math.round((1_000 * events) / ms).toLocaleString("en");
-  console.log(`${name}: ${events.toLocaleString("en")} events, ${rate(wallMs)} a second, ${rate(cpuMs)} a CPU second of this process`);
+  console.log(
+    `${name}: ${events.toLocaleString("en")} events, ${rate(wallMs)} a second, ${rate(cpuMs)} a CPU second of this process`,
+  );
 }
 
 async function timeSearches({ streamId, size, productKey }: StreamHead): Promise<void> {
@@ -70,7 +72,10 @@ async function timeSearches({ streamId, size, productKey }: StreamHead): Promise
       times.set(name, [...(times.get(name) ?? []), (await timed<unknown>(search)).wallMs]);
     }
   }
-  const summary = (ms: number[]) => ({ "median ms": +ms.sort((a, b) => a - b)[SAMPLES >> 1].toFixed(1), "slowest ms": +ms[SAMPLES - 1].toFixed(1) });
+  const summary = (ms: number[]) => ({
+    "median ms": +ms.sort((a, b) => a - b)[SAMPLES >> 1].toFixed(1),
+    "slowest ms": +ms[SAMPLES - 1].toFixed(1),
+  });
   console.table(Object.fromEntries([...times].map(([name, ms]) => [name, summary(ms)])));
 }
 
@@ -87,7 +92,8 @@ async function timeVerification(product: string | null, file: string): Promise<v
   const key = (await readKeyring()).current.text;
   const verified = await timed(() => verifyExport(read(), { key }));
   const { failure, tally } = verified.result;
-  if (failure && (SAMPLE_BYTES === Infinity || !failure.message.includes("without its seal"))) throw new Error(describeFailure(failure));
+  if (failure && (SAMPLE_BYTES === Infinity || !failure.message.includes("without its seal")))
+    throw new Error(describeFailure(failure));
 
   const least = await timed(async () => {
     for await (const block of wholeLines(read())) {
@@ -96,7 +102,9 @@ async function timeVerification(product: string | null, file: string): Promise<v
   });
   printRate("Export", tally.events, exported);
   printRate(`Verify (${tally.pricesReplayed.toLocaleString("en")} prices replayed)`, tally.events, verified);
-  console.log(`That is ${(verified.cpuMs / least.cpuMs).toFixed(1)} times the CPU of only parsing and hashing each line.`);
+  console.log(
+    `That is ${(verified.cpuMs / least.cpuMs).toFixed(1)} times the CPU of only parsing and hashing each line.`,
+  );
   console.log(`Peak memory: ${Math.round(process.resourceUsage().maxRSS / 1_024)} MB`);
 }
 
@@ -106,7 +114,9 @@ try {
   const heads = await readStreamHeads();
   const [largest] = heads.filter(({ productKey }) => productKey !== null).sort((a, b) => b.size - a.size);
   if (!largest) throw new Error("Set DATABASE_URL and FLOORLINE_DATA to an installation that has served quotes");
-  console.log(`${heads.reduce((sum, { size }) => sum + size, 0).toLocaleString("en")} events in ${heads.length} streams`);
+  console.log(
+    `${heads.reduce((sum, { size }) => sum + size, 0).toLocaleString("en")} events in ${heads.length} streams`,
+  );
   const unsigned = heads.reduce((sum, { size, signedSize }) => sum + size - signedSize, 0);
   if (unsigned > 10_000) printRate("Sign", unsigned, await timed(signCheckpoints));
   await timeSearches(largest);

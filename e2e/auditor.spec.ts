@@ -2,6 +2,8 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
 import { formatMoney } from "@/lib/format";
+import { SYSTEM } from "@/lib/server/accounts/actor";
+import { compareQuotes } from "@/lib/server/audit/compare-quotes";
 import { makeUser } from "@/test/support/accounts";
 import { everyReason } from "@/test/support/every-reason";
 import { expectAccessible, signIn } from "./support/browser";
@@ -9,9 +11,17 @@ import { useServer } from "./support/installation";
 
 const site = useServer(async () => {
   const history = await everyReason();
-  const sold = history.quotes.filter(({ price, request }) => price <= 23 + request.features.basket / 6);
-  const dearest = sold.filter(({ reason }) => reason === "random").sort((a, b) => b.price - a.price)[0];
-  const neighbour = history.quotes.find(({ reason, price }) => reason === "learned" && price < dearest.price);
+  const once = history.quotes.filter(
+    ({ request }) => history.quotes.filter((other) => other.request.customerId === request.customerId).length === 1,
+  );
+  const [neighbour] = once
+    .filter((quote) => quote.reason === "learned" && quote !== history.erased)
+    .sort((a, b) => a.price - b.price);
+  let dearest;
+  // A draw may land on the very price that the model would have chosen.
+  for (dearest of once.filter(({ reason }) => reason === "random").sort((a, b) => b.price - a.price)) {
+    if ((await compareQuotes(SYSTEM, dearest.id, neighbour.id)).causes[0]?.kind === "chance") break;
+  }
   return { ...history, dearest, neighbour, auditor: await makeUser(["auditor"]), admin: await makeUser(["admin"]) };
 });
 test.describe.configure({ mode: "serial" });
@@ -46,8 +56,15 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
     expect(page.url()).not.toContain(customerId);
     await expectAccessible(page);
     await page.getByRole("link", { name: dearest.id, exact: true }).click();
-    await expect(page.getByText(`This customer was offered ${usd(dearest.priceMinor)}`)).toContainText("drawn at random");
-    for (const text of [`Replay gives ${usd(dearest.priceMinor)}`, "It is in a signed checkpoint", "Approver (Approver)", "set by an algorithm."]) {
+    await expect(page.getByText(`This customer was offered ${usd(dearest.priceMinor)}`)).toContainText(
+      "drawn at random",
+    );
+    for (const text of [
+      `Replay gives ${usd(dearest.priceMinor)}`,
+      "It is in a signed checkpoint",
+      "Approver (Approver)",
+      "Sent to the shop, to show beside the price.",
+    ]) {
       await expect(page.getByText(text).first()).toBeVisible();
     }
     await expectAccessible(page);
@@ -73,7 +90,10 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
     const price = new RegExp(`"priceMinor":\\d+(?=,.*"seq":${seq},)`);
     const forged = test.info().outputPath("forged.jsonl");
     writeFileSync(forged, readFileSync(before, "utf8").replace(price, `"priceMinor":${neighbour.priceMinor}`));
-    expect(verify(forged, "--key", key)).toMatchObject({ status: 1, stderr: expect.stringContaining(`event ${seq} of stream 1`) });
+    expect(verify(forged, "--key", key)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`event ${seq} of stream 1`),
+    });
   });
 
   await test.step("the auditor exports the customer's data, but cannot erase it", async () => {
@@ -117,7 +137,9 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
     const { status, stdout } = verify(after, "--key", key, "--since", kept, "--json");
     expect([status, JSON.parse(stdout).tally]).toMatchObject([0, { pricesErased: 2, olderCheckpoints: 2 }]);
     await page.getByRole("button", { name: "Check now" }).click();
-    await expect(page.getByText("Prices whose customer data is erased").locator("..")).toContainText("2", { timeout: 30_000 });
+    await expect(page.getByText("Prices whose customer data is erased").locator("..")).toContainText("2", {
+      timeout: 30_000,
+    });
     await expect(page.getByText("The trail verified")).toBeVisible();
     await expectAccessible(page);
   });
@@ -131,16 +153,24 @@ test("the views, reports and evidence pack agree with what was served", async ({
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(page).toHaveURL(/reason=stopped/);
   await expect(rows(page, "Quotes")).toHaveCount(count("stopped"));
-  expect(readFileSync(await download(page, "Export CSV", "quotes.csv"), "utf8").trim().split("\n")).toHaveLength(count("stopped") + 1);
+  expect(
+    readFileSync(await download(page, "Export CSV", "quotes.csv"), "utf8")
+      .trim()
+      .split("\n"),
+  ).toHaveLength(count("stopped") + 1);
   await expectAccessible(page);
 
   await tab(page, "Randomized");
   await expect(rows(page, "Randomized prices")).toHaveCount(Math.min(50, count("random")));
   await tab(page, "Forced baseline");
-  await expect(rows(page, "Episodes of forced baseline plays").first()).toContainText("Open quotes were holding the budget");
+  await expect(rows(page, "Episodes of forced baseline plays").first()).toContainText(
+    "Open quotes were holding the budget",
+  );
   await expectAccessible(page);
   await tab(page, "Reports");
-  await expect(rows(page, "Prices by reason").filter({ hasText: "Holdout" }).getByRole("cell").nth(1)).toHaveText(String(count("holdout")));
+  await expect(rows(page, "Prices by reason").filter({ hasText: "Holdout" }).getByRole("cell").nth(1)).toHaveText(
+    String(count("holdout")),
+  );
   await expectAccessible(page);
   await tab(page, "Governance");
   await expect(rows(page, "Governance changes").filter({ hasText: "List exported" })).toContainText("Auditor");

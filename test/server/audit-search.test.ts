@@ -26,10 +26,17 @@ test("days are the viewer's, and the last is included", async () => {
   const shop = await at("2026-03-01T00:00Z", () => approvedDeployment());
   const before = await at("2026-03-10T23:59:59Z", () => shop.quote());
   const after = await at("2026-03-11T00:00:01Z", () => shop.quote());
-  const on = async (day, timeZone) => idsOf((await searchQuotes({ product: shop.key, from: day, until: day, timeZone })).quotes);
+  const on = async (day, timeZone) =>
+    idsOf((await searchQuotes({ product: shop.key, from: day, until: day, timeZone })).quotes);
   expect([await on("2026-03-10", "UTC"), await on("2026-03-11", "UTC")]).toEqual([[before.id], [after.id]]);
-  expect([await on("2026-03-10", "Pacific/Auckland"), await on("2026-03-11", "Pacific/Auckland")]).toEqual([[], [after.id, before.id]]);
-  expect([await on("2026-03-10", "America/Los_Angeles"), await on("2026-03-11", "America/Los_Angeles")]).toEqual([[after.id, before.id], []]);
+  expect([await on("2026-03-10", "Pacific/Auckland"), await on("2026-03-11", "Pacific/Auckland")]).toEqual([
+    [],
+    [after.id, before.id],
+  ]);
+  expect([await on("2026-03-10", "America/Los_Angeles"), await on("2026-03-11", "America/Los_Angeles")]).toEqual([
+    [after.id, before.id],
+    [],
+  ]);
 });
 
 test("pages over several products give each match once, newest first, however little one search may read", async () => {
@@ -40,9 +47,14 @@ test("pages over several products give each match once, newest first, however li
   }
   const filters = { ...UTC, from: "2026-04-02", until: "2026-04-02", lowest: 25, highest: 31 };
   const wanted = idsOf(all.filter(({ price }) => price >= 25 && price <= 31)).reverse();
-  for (const [limit, scanEvents] of [[7, 10_000], [7, 12], [1, 2], [100, 30]]) {
+  for (const [limit, scanEvents] of [
+    [7, 10_000],
+    [7, 12],
+    [1, 2],
+    [100, 30],
+  ]) {
     const found = [];
-    for (let after; after !== null; ) {
+    for (let after; after !== null;) {
       const page = await searchQuotes(filters, { after, limit, scanEvents });
       found.push(...page.quotes);
       after = page.next;
@@ -57,10 +69,18 @@ test("a CSV keeps a formula as text, and its export is an event", async () => {
   await shop.outcome(quote.id, true, { orderId: "@order" });
   const { body } = await api.call(key, "GET", `/api/v1/audit/quotes.csv?product=${shop.key}`);
   expect(Papa.parse(body, { header: true, skipEmptyLines: true }).data).toMatchObject([
-    { quote: quote.id, price: String(quote.price), customer: `'=HYPERLINK("x"),1`, order: "'@order", outcome: "bought" },
+    {
+      quote: quote.id,
+      price: String(quote.price),
+      customer: `'=HYPERLINK("x"),1`,
+      order: "'@order",
+      outcome: "bought",
+    },
   ]);
   expect((await listGovernance({ ...UTC, kind: "list" })).events).toMatchObject([{ data: { product: shop.key } }]);
-  expect((await api.call(key, "GET", "/api/v1/audit/governance.csv?kind=launch.approved")).body).toContain("approver,approver,approver");
+  expect((await api.call(key, "GET", "/api/v1/audit/governance.csv?kind=launch.approved")).body).toContain(
+    "approver,approver,approver",
+  );
   expect((await api.call(key, "GET", "/api/v1/audit/quotes.csv?from=2026-02-02&until=2026-02-01")).status).toBe(422);
   expect((await api.call(key, "GET", "/api/v1/audit/quotes.csv?product=absent")).status).toBe(404);
 });
@@ -68,9 +88,11 @@ test("a CSV keeps a formula as text, and its export is an event", async () => {
 test("the feed gives every event once, and then the new ones", async () => {
   const seen = new Set();
   let page = { next: "", more: true, events: [] };
-  const read = async () => (page = (await api.call(key, "GET", `/api/v1/audit/events?limit=37&after=${page.next}`)).body);
+  const read = async () =>
+    (page = (await api.call(key, "GET", `/api/v1/audit/events?limit=37&after=${page.next}`)).body);
   let total = 0;
-  while (page.more) for (const { stream, seq } of (await read()).events) total += Number(Boolean(seen.add(`${stream}.${seq}`)));
+  while (page.more)
+    for (const { stream, seq } of (await read()).events) total += Number(Boolean(seen.add(`${stream}.${seq}`)));
   const [{ count }] = await sql("SELECT count(*) FROM events");
   expect([seen.size, total]).toEqual([count, count]);
   await approvedDeployment();
@@ -105,16 +127,28 @@ test("a report agrees with the quotes served, and shows prices and draws that ar
 
   const { reasons, draws, segments, offLadder } = await report();
   const random = reasons.find(({ reason }) => reason === "random");
-  expect(random).toMatchObject({ salesAbove: dear.length, aboveMinor: dear.reduce((sum, { priceMinor }) => sum + priceMinor - 3_000, 0) });
-  expect(draws).toMatchObject([{ expectedDraws: 515, draws: [...early, ...late].filter(({ reason }) => reason === "random").length }]);
+  expect(random).toMatchObject({
+    salesAbove: dear.length,
+    aboveMinor: dear.reduce((sum, { priceMinor }) => sum + priceMinor - 3_000, 0),
+  });
+  expect(draws).toMatchObject([
+    { expectedDraws: 515, draws: [...early, ...late].filter(({ reason }) => reason === "random").length },
+  ]);
   expect(draws[0].pValue).toBeGreaterThan(1e-6);
   expect(segments).toMatchObject([{ feature: "size", level: "0.333 or more", quotes: 1_030 }]);
   expect(offLadder).toEqual([]);
 
   const lowest = async (before) => (await report({ before })).lowest?.priceMinor;
-  expect([await lowest("2026-06-01"), await lowest("2026-07-01"), await lowest("2026-07-02")]).toEqual([undefined, 2_000, undefined]);
+  expect([await lowest("2026-06-01"), await lowest("2026-07-01"), await lowest("2026-07-02")]).toEqual([
+    undefined,
+    2_000,
+    undefined,
+  ]);
 
-  await tamper("UPDATE quotes SET price_minor = price_minor + 2100 WHERE stream_id = $1 AND price_minor < 2500", shop.streamId);
+  await tamper(
+    "UPDATE quotes SET price_minor = price_minor + 2100 WHERE stream_id = $1 AND price_minor < 2500",
+    shop.streamId,
+  );
   const rigged = await report();
   expect(rigged.draws[0].verdict).toBe("unlikely");
   expect(rigged.offLadder[0].priceMinor).toBeGreaterThan(4_000);

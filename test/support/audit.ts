@@ -50,4 +50,3 @@ export function tamper(statement: string, ...values: unknown[]) {
     await transaction.$executeRawUnsafe(statement, ...values);
   });
 }
-

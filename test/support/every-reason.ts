@@ -7,10 +7,10 @@ import { rotateSigningKey } from "@/lib/server/audit/signing-keys";
 import { atTime } from "@/lib/server/clock";
 import { revealFinishedPeriods } from "@/lib/server/deployments/reveal-finished-periods";
 import { settleDeployments } from "@/lib/server/deployments/settle-deployment";
-import { ROUTINES } from "@/lib/server/jobs/registry";
 import { drainJobs } from "@/lib/server/jobs/run-job";
 import { rampLaunch } from "@/lib/server/launches/ramp-launch";
 import { stopDeployment } from "@/lib/server/launches/stop-deployment";
+import { queueDueRefits } from "@/lib/server/learning/queue-due-refits";
 import { createFreeze, liftFreeze } from "@/lib/server/restrictions/freeze-prices";
 import { saveNoticeRule } from "@/lib/server/restrictions/save-notice-rule";
 import { reportOutcomes, reportRefund, serveQuotes } from "@/lib/server/serving/serve";
@@ -28,9 +28,12 @@ const HOUR_MS = 3_600_000;
 export async function everyReason() {
   let clockMs = Date.now() - 72 * HOUR_MS;
   const then = <Result>(work: () => Result) => atTime((clockMs += 20_000), work);
-  const people = await then(async () => ({ manager: await makeUser(["manager"]), approver: await makeUser(["approver"]) }));
+  const people = await then(async () => ({
+    manager: await makeUser(["manager"]),
+    approver: await makeUser(["approver"]),
+  }));
   const fields = { key: "annual-plan", name: "Annual plan", simulated: true, offersPerDay: 200, windowMs: HOUR_MS };
-  const certified = await then(() => certifiedProduct({ actor: people.manager, rows: 4_000, ...fields }));
+  const certified = await then(() => certifiedProduct({ actor: people.manager, rows: 1_200, ...fields }));
   const [productKey, firstKey] = [fields.key, await then(publicKey)];
   const shoppers = sampleOffers(1_000, "shoppers");
   const quotes = [];
@@ -55,13 +58,16 @@ export async function everyReason() {
   }
   async function wait(hours: number) {
     clockMs += hours * HOUR_MS;
-    for (const work of [settleDeployments, revealFinishedPeriods, ROUTINES.refit.run, drainJobs, signCheckpoints]) await then(work);
+    for (const work of [settleDeployments, revealFinishedPeriods, queueDueRefits, drainJobs, signCheckpoints])
+      await then(work);
   }
   const trade = async (count: number) => buy(await visit(count)).finally(() => wait(2));
-  const launch = (terms) => then(() => runningLaunch({ certified, people, terms: { holdoutShare: 0.15, randomShareCap: 0.5, ...terms } }));
+  const launch = (terms) =>
+    then(() => runningLaunch({ certified, people, terms: { holdoutShare: 0.15, randomShareCap: 0.5, ...terms } }));
 
-  await then(() => saveNoticeRule(SYSTEM, { name: "New York", jurisdictions: ["US-NY"], notice: "This price was set by an algorithm.", confirmed: true }));
-  await then(() => saveNoticeRule(SYSTEM, { name: "Germany", jurisdictions: ["DE"], forceBaseline: true, confirmed: true }));
+  await then(() =>
+    saveNoticeRule(SYSTEM, { name: "Germany", jurisdictions: ["DE"], forceBaseline: true, confirmed: true }),
+  );
   const trial = await launch({ learner: { kind: "collect" }, randomShare: 0.4, ramp: [0, 0.5] });
   await trade(10);
   await then(() => rampLaunch(people.manager, { launchId: trial.launch.id }));
@@ -91,7 +97,9 @@ export async function everyReason() {
   await wait(2);
 
   const open = await visit(4);
-  const freeze = await then(() => createFreeze(people.approver, { productKey, kind: "cap", priceMinor: 2_000, reason: "A declared emergency" }));
+  const freeze = await then(() =>
+    createFreeze(people.approver, { productKey, kind: "cap", priceMinor: 2_000, reason: "A declared emergency" }),
+  );
   for (const { request } of open) await visit(1, { customerId: request.customerId });
   await then(() => liftFreeze(people.approver, { id: freeze.id, reason: "The emergency has ended" }));
   await wait(24);

@@ -7,7 +7,8 @@ import { resign } from "../support/resign";
 
 // Whoever forges these holds the signing key, so every hash and signature is right.
 const signer = noteSigner("floorline/forger", "7".repeat(64));
-const verify = (lines: string[], since?: string[]) => verifyExport([resign(lines, signer)], { key: signer.text, since });
+const verify = (lines: string[], since?: string[]) =>
+  verifyExport([resign(lines, signer)], { key: signer.text, since });
 const edited = (at, change) => {
   const { event } = goldenFrames[at];
   return goldenLines.with(at, `{"mark":"","event":${canonicalJson({ ...event, ...change(event) })}}`);
@@ -28,19 +29,34 @@ test.each([
   ["a flattered budget", quote("forced"), ({ reserveMinor }) => ({ coverMinor: reserveMinor }), "coverMinor"],
   ["a quote let past the gate", quote("forced"), () => ({ lane: "admitted", reason: "learned" }), "lane"],
   ["a customer taken out of the holdout", quote("holdout"), () => ({ arm: "treated" }), "arm"],
-  ["a first offer put on the later budget", quote("learned"), () => ({ first: false, book: "later" }), "no earlier quote"],
+  [
+    "a first offer put on the later budget",
+    quote("learned"),
+    () => ({ first: false, book: "later" }),
+    "no earlier quote",
+  ],
   ["a field of its own", quote("learned"), () => ({ note: "" }), "does not write"],
   ["time run backwards", quote("learned"), () => ({ atMs: 1 }), "before the last"],
   ["an erased quote off the ladder", erasedQuote, () => ({ priceMinor: 1 }), "neither a rung"],
   ["an erased quote's budget", erasedQuote, () => ({ coverMinor: 1e9 }), "coverMinor"],
-  ["inflated settled revenue", typed("settled"), ({ revenueMinor }) => ({ revenueMinor: revenueMinor + 1 }), "revenueMinor"],
+  [
+    "inflated settled revenue",
+    typed("settled"),
+    ({ revenueMinor }) => ({ revenueMinor: revenueMinor + 1 }),
+    "revenueMinor",
+  ],
   ["a late purchase passed off as timely", typed("late-purchase"), () => ({ type: "outcome", bought: true }), "type"],
   ["a refund above the price", typed("refund"), () => ({ amountMinor: 1e9 }), "left to refund"],
   ["a key outside the chain", typed("revealed"), () => ({ key: "0".repeat(64) }), "commitment"],
   ["a ramp step skipped", typed("ramped"), () => ({ rampStep: 2 }), "one step"],
   ["a swapped model", typed("model"), () => ({ model: {} }), "hash names"],
   ["another warm start", typed("model"), () => ({ model: {}, hash: hashOf({}) }), "warm start"],
-  ["terms changed after approval", typed("started"), ({ terms }) => ({ terms: { ...terms, beta: 0.5 } }), "not those of the revision"],
+  [
+    "terms changed after approval",
+    typed("started"),
+    ({ terms }) => ({ terms: { ...terms, beta: 0.5 } }),
+    "not those of the revision",
+  ],
   [
     "a revision that nobody approved",
     typed("started"),
@@ -49,7 +65,11 @@ test.each([
   ],
 ])("%s is named", async (_, at, change, cause) => {
   const { failure } = await verify(edited(at, change));
-  expect(failure).toMatchObject({ stream: 1, seq: goldenFrames[at].event.seq, message: expect.stringContaining(cause) });
+  expect(failure).toMatchObject({
+    stream: 1,
+    seq: goldenFrames[at].event.seq,
+    message: expect.stringContaining(cause),
+  });
 });
 
 const requester = goldenFrames[typed("launch.requested")].event.actor;
@@ -66,7 +86,10 @@ test.each([
 test("a subject cannot be withheld, nor a revealed key, nor a whole deployment", async () => {
   const at = quote("learned");
   const withheld = await verify(goldenLines.toSpliced(at - 1, 1));
-  expect(withheld.failure).toMatchObject({ seq: goldenFrames[at].event.seq, message: expect.stringContaining("no erasure") });
+  expect(withheld.failure).toMatchObject({
+    seq: goldenFrames[at].event.seq,
+    message: expect.stringContaining("no erasure"),
+  });
 
   const opening = goldenFrames.findLastIndex(({ stream }) => stream);
   const keyless = JSON.stringify({ stream: { ...goldenFrames[opening].stream, drawKeys: [] } });
@@ -77,9 +100,15 @@ test("a subject cannot be withheld, nor a revealed key, nor a whole deployment",
 test("a rewritten or shortened history passes alone, and fails against a kept checkpoint", async () => {
   const kept = (await verify(goldenLines)).streams.map(({ checkpoint }) => checkpoint);
   const rewritten = edited(typed("stopped"), () => ({ cause: "Nothing was wrong" }));
-  const shortened = goldenLines.toSpliced(goldenFrames.findLastIndex(({ event }) => event), 1);
+  const shortened = goldenLines.toSpliced(
+    goldenFrames.findLastIndex(({ event }) => event),
+    1,
+  );
   expect((await verify(goldenLines, kept)).failure).toBeNull();
-  for (const [lines, cause] of [[rewritten, "History was rewritten"], [shortened, "cut short"]]) {
+  for (const [lines, cause] of [
+    [rewritten, "History was rewritten"],
+    [shortened, "cut short"],
+  ]) {
     expect((await verify(lines)).failure).toBeNull();
     expect((await verify(lines, kept)).failure?.message).toContain(cause);
   }

@@ -37,13 +37,19 @@ test("another installation's key is refused", async () => {
 // The last line of each kind, with each type of event as a kind.
 const kindOf = (frame) => frame.event?.type ?? Object.keys(frame)[0];
 const kinds = goldenFrames.map(kindOf).filter((kind) => !kind.includes(".") || kind === "launch.approved");
-const samples = [...new Set(kinds)].map((kind) => ({ kind, at: goldenFrames.findLastIndex((frame) => kindOf(frame) === kind) }));
+const samples = [...new Set(kinds)].map((kind) => ({
+  kind,
+  at: goldenFrames.findLastIndex((frame) => kindOf(frame) === kind),
+}));
 
 test.each(samples)("a $kind line cannot be edited, dropped, repeated, moved or be the last", async ({ at }) => {
   const line = goldenLines[at];
   const other = at === 0 ? 1 : at - 1;
   const tampered = [
-    goldenLines.with(at, line.replace(/\d(?=\D*$)/, (digit) => String((Number(digit) + 1) % 10))),
+    goldenLines.with(
+      at,
+      line.replace(/\d(?=\D*$)/, (digit) => String((Number(digit) + 1) % 10)),
+    ),
     goldenLines.with(at, `${line} `),
     goldenLines.toSpliced(at, 1),
     goldenLines.toSpliced(at, 0, line),
@@ -66,7 +72,9 @@ test("no change of one character passes", () =>
 test("the first bad event is named, even when replay alone would not notice it", async () => {
   const at = lineOf(({ type }) => type === "stopped");
   const place = { line: at + 1, stream: 1, seq: goldenFrames[at].event.seq };
-  expect((await verifyLines(goldenLines.with(at, goldenLines[at].replace("over", "done")))).failure).toMatchObject(place);
+  expect((await verifyLines(goldenLines.with(at, goldenLines[at].replace("over", "done")))).failure).toMatchObject(
+    place,
+  );
   expect((await verifyLines(goldenLines.toSpliced(at, 1))).failure).toMatchObject({ stream: 1, seq: place.seq });
 });
 
@@ -75,9 +83,15 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test("the command exits 0, or 1 with the cause", () => {
   const save = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
-  const run = (file, ...more) => spawnSync(process.execPath, ["dist/cli.js", "verify", file, "--key", GOLDEN.keyFile, ...more], { encoding: "utf8" });
+  const run = (file, ...more) =>
+    spawnSync(process.execPath, ["dist/cli.js", "verify", file, "--key", GOLDEN.keyFile, ...more], {
+      encoding: "utf8",
+    });
   const kept = save("kept.txt", goldenFrames.flatMap(({ checkpoint }) => checkpoint ?? []).join(""));
-  expect(run(GOLDEN.file, "--since", kept)).toMatchObject({ status: 0, stdout: expect.stringMatching(/Older checkpoints extended +2/) });
+  expect(run(GOLDEN.file, "--since", kept)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Older checkpoints extended +2/),
+  });
   const cut = save("cut.jsonl", goldenText.slice(0, goldenText.lastIndexOf('{"seal"')));
   expect(run(cut)).toMatchObject({ status: 1, stderr: expect.stringContaining("cut off") });
   expect(run(join(folder, "absent"))).toMatchObject({ status: 1, stderr: expect.stringContaining("no such file") });

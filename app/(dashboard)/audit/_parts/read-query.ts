@@ -7,12 +7,12 @@ import { isRefusal } from "@/lib/refusal";
 
 export type Given = Record<string, string | undefined>;
 
-/** A page's filters in the viewer's zone. A wrong one is reported beside the form, which stays there to be corrected. */
+/** A page's filters in the URL's zone, or else the viewer's. A wrong one is reported beside the form, which stays there to be corrected. */
 export async function readQuery<Schema extends z.ZodType>(schema: Schema, searchParams: SearchParams) {
-  const timeZone = await viewerTimeZone();
-  const given: Given = { ...(await readFilters(searchParams)), timeZone };
+  const given: Given = await readFilters(searchParams);
+  given.timeZone ??= await viewerTimeZone();
   try {
-    dayRange(given, timeZone);
+    dayRange(given, given.timeZone);
     return { given, filters: parseInput(schema, given), problem: null };
   } catch (error) {
     if (!isRefusal(error)) throw error;

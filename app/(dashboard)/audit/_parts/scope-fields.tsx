@@ -20,6 +20,7 @@ export function ProductField({
 export function PeriodFields({ given }: { given: Given }) {
   return (
     <>
+      {(given.from ?? given.until) && <input type="hidden" name="timeZone" value={given.timeZone} />}
       <TextField type="date" name="from" label={`From (${given.timeZone})`} defaultValue={given.from} />
       <TextField type="date" name="until" label="Until, inclusive" defaultValue={given.until} />
     </>

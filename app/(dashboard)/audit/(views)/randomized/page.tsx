@@ -23,7 +23,7 @@ export default async function RandomizedPage({ searchParams }: { searchParams: S
     searchParams,
   );
   const page = filters && (await searchQuotes({ ...filters, reason: "random" }, { after: filters.after }));
-  const scope = { product: given.product, from: given.from, until: given.until };
+  const scope = { product: given.product, from: given.from, until: given.until, timeZone: given.timeZone };
   return (
     <>
       <FilterBar>
@@ -41,9 +41,7 @@ export default async function RandomizedPage({ searchParams }: { searchParams: S
               <ButtonLink small href={hrefWith("/audit/reports", scope)}>
                 Test the frequencies
               </ButtonLink>
-              {can(actor, "audit.read") && (
-                <CsvLink list="quotes" query={{ ...scope, timeZone: given.timeZone, reason: "random" }} />
-              )}
+              {can(actor, "audit.read") && <CsvLink list="quotes" query={{ ...scope, reason: "random" }} />}
             </>
           }
         >

@@ -38,7 +38,7 @@ async function Report({ query, exports }: { query: ReportQuery; exports: boolean
       </Section>
     );
   }
-  const scope = { product: query.product, from: query.from, until: query.until };
+  const { before, ...scope } = query;
   return (
     <>
       <ReportSections
