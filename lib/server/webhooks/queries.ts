@@ -1,0 +1,25 @@
+import { db } from "../db/client";
+
+const PAGE = 25;
+
+/** Each with its latest attempt. The full address is never read back. */
+export function listWebhooks() {
+  return db().webhook.findMany({
+    omit: { sealedUrl: true },
+    include: {
+      deliveries: { where: { attempts: { gt: 0 } }, orderBy: { id: "desc" }, take: 1, select: { status: true } },
+    },
+    orderBy: { id: "asc" },
+  });
+}
+
+/** Newest first. */
+export async function listDeliveries(after?: string) {
+  const rows = await db().webhookDelivery.findMany({
+    where: { id: { lt: after } },
+    include: { webhook: { select: { name: true } } },
+    orderBy: { id: "desc" },
+    take: PAGE + 1,
+  });
+  return { deliveries: rows.slice(0, PAGE), next: rows.length > PAGE ? rows[PAGE - 1].id : null };
+}
