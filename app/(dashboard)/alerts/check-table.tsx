@@ -1,0 +1,54 @@
+import { Badge, Choices, ConfirmDialog, Section, Table } from "@/app/_components";
+import { CHECK_KINDS, CHECKS, STOPPABLE_CHECKS } from "@/lib/monitor/checks";
+import { can, type Actor } from "@/lib/server/accounts/actor";
+import { readStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
+import { chooseStops } from "../_monitoring/actions";
+
+const OPTIONS = STOPPABLE_CHECKS.map((kind) => ({
+  value: kind,
+  label: CHECKS[kind].title,
+  hint: CHECKS[kind].stops ? "Voids the promise." : undefined,
+}));
+
+export async function CheckTable({ actor }: { actor: Actor }) {
+  const stopping = await readStoppingChecks();
+  return (
+    <Section
+      flush
+      title="Health checks"
+      description="A deployment that a check has stopped serves the baseline until a launch is approved again."
+      actions={
+        can(actor, "policy.write") && (
+          <ConfirmDialog
+            small
+            trigger="Choose which stop"
+            title="Checks that stop a deployment"
+            submit="Save"
+            action={chooseStops}
+          >
+            <Choices
+              multiple
+              name="kinds"
+              label="Fall back to the baseline when"
+              options={OPTIONS}
+              defaultValue={stopping}
+            />
+          </ConfirmDialog>
+        )
+      }
+    >
+      <Table
+        label="Health checks"
+        rows={CHECK_KINDS}
+        columns={[
+          { header: "When", cell: (kind) => CHECKS[kind].title },
+          {
+            header: "Floorline",
+            cell: (kind) =>
+              stopping.includes(kind) ? <Badge tone="bad">Alerts and stops</Badge> : <Badge tone="warn">Alerts</Badge>,
+          },
+        ]}
+      />
+    </Section>
+  );
+}

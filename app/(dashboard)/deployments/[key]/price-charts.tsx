@@ -1,0 +1,86 @@
+import { EmptyState, Section, TextLink } from "@/app/_components";
+import { formatCount, formatPercent } from "@/lib/format";
+import { addUp } from "@/lib/server/monitoring/read-rollups";
+import { Plot } from "./plot";
+import type { View } from "./view";
+
+const mean = (sum: number, count: number) => (count > 0 ? sum / count : null);
+
+export function PriceChart({ view }: { view: View }) {
+  const { report, steps, money, moneyFormat: format } = view;
+  const learned = addUp(report.reasons.filter(({ reason }) => reason === "learned"));
+  const description =
+    learned.quotes > 0
+      ? `Learned prices average ${money(learned.priceMinor / learned.quotes)} against ${money(learned.baselineMinor / learned.quotes)}: ` +
+        `${formatPercent(learned.above / learned.quotes, 0)} are higher and ${formatPercent(learned.below / learned.quotes, 0)} lower.`
+      : "No learned price was served in this range.";
+  const rows = steps.map(({ fromMs, href, sumOf }) => {
+    const [all, own] = [sumOf(), sumOf(["learned"])];
+    return {
+      x: fromMs,
+      href,
+      learned: mean(own.priceMinor, own.quotes),
+      all: mean(all.priceMinor, all.quotes),
+      baseline: mean(all.baselineMinor, all.quotes),
+    };
+  });
+  return (
+    <Section
+      title="Prices against the baseline"
+      description={description}
+      actions={<TextLink href={view.rangeHref("learned")}>Learned quotes</TextLink>}
+    >
+      <Plot
+        summary={description}
+        rows={rows}
+        x={view.timeX}
+        y={{ label: "Average price", format, fit: true }}
+        series={[
+          { key: "learned", label: "Learned", color: "blue" },
+          { key: "all", label: "All quotes", color: "teal" },
+          { key: "baseline", label: "Baseline", color: "gray", look: "dashed" },
+        ]}
+      />
+    </Section>
+  );
+}
+
+export function PredictionChart({ view }: { view: View }) {
+  const { sampled, predictedSales, sampledSales } = view.report.total;
+  const title = "Predicted against actual purchases";
+  if (sampled === 0) {
+    return (
+      <Section title={title}>
+        <EmptyState title="No predictions yet">
+          They appear when quotes settle under a model that has a view of demand.
+        </EmptyState>
+      </Section>
+    );
+  }
+  const description =
+    `In a sample of ${formatCount(sampled, "settled quote")}, the model expected ` +
+    `${formatPercent(predictedSales / sampled)} to buy, and ${formatPercent(sampledSales / sampled)} did.`;
+  const rows = view.steps.map(({ fromMs, href, sumOf }) => {
+    const sums = sumOf();
+    return {
+      x: fromMs,
+      href,
+      actual: mean(sums.sampledSales, sums.sampled),
+      predicted: mean(sums.predictedSales, sums.sampled),
+    };
+  });
+  return (
+    <Section title={title} description={description}>
+      <Plot
+        summary={description}
+        rows={rows}
+        x={view.timeX}
+        y={{ label: "Share who bought", format: "percent" }}
+        series={[
+          { key: "actual", label: "Actual", color: "blue" },
+          { key: "predicted", label: "Predicted", color: "amber", look: "dashed" },
+        ]}
+      />
+    </Section>
+  );
+}
