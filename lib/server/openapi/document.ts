@@ -31,7 +31,7 @@ export function describeApi(operations: Operation[], serverUrl: string) {
     // Wrapped, so that a named schema becomes a reference even at the top.
     const options = { io, unrepresentable: "any" } as const;
     const text = JSON.stringify(z.toJSONSchema(z.object({ root: schema }), options));
-    const { properties, $defs } = JSON.parse(text.replaceAll('"#/$defs/', `"${SCHEMAS_AT}`), allowNewFields(io));
+    const { properties, $defs } = JSON.parse(text.replaceAll('"#/$defs/', `"${SCHEMAS_AT}`), forClients(io));
     Object.assign(schemas, $defs);
     return properties.root;
   };
@@ -60,9 +60,12 @@ export function resolveSchema(document: ApiDocument, { $ref, ...schema }: JsonSc
 
 type Convert = (schema: z.ZodType, io: "input" | "output") => JsonSchema;
 
-/** A client generated from the document must not break when an answer gains a field. */
-const allowNewFields = (io: string) => (key: string, value: unknown) =>
-  io === "output" && key === "additionalProperties" && value === false ? undefined : value;
+const forClients = (io: string) => (key: string, value: unknown) => {
+  // A generated client must not break when an answer gains a field, and many lack Unicode classes in patterns.
+  if (io === "output" && key === "additionalProperties" && value === false) return undefined;
+  const isPattern = key === "pattern" && typeof value === "string";
+  return isPattern ? value.replaceAll("\\P{Cc}", "[^\\x00-\\x1f\\x7f-\\x9f]") : value;
+};
 
 function describeOperation(operation: Operation, convert: Convert): DescribedOperation {
   const { permission, body, response } = operation;
