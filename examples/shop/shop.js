@@ -34,7 +34,8 @@ export function createShop(floorline, { product, features, ownPriceMinor, curren
 
     // A real shop charges priceMinor here, and queues the report with the order so that it survives an outage.
     const orderId = randomUUID();
-    if (quote) await floorline.reportOutcome({ quoteId: quote.id, bought: true, orderId }).catch(console.error);
+    const purchase = quote && { quoteId: quote.id, customerId: visitor.id, bought: true, orderId };
+    if (purchase) await floorline.reportOutcome(purchase).catch(console.error);
     return receiptPage({ product, currency, orderId, offer: visitor.offer });
   }
 

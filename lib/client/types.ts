@@ -67,6 +67,8 @@ export interface Validation extends QuoteStatus {
 
 export interface OutcomeReport {
   quoteId: string;
+  /** Always send it. A report for another customer's quote is then refused, as can happen after a restore. */
+  customerId?: string;
   /** Refusals need not be sent: a window that closes in silence counts as one. */
   bought: boolean;
   orderId?: string;
@@ -74,6 +76,7 @@ export interface OutcomeReport {
 
 export interface RefundReport {
   quoteId: string;
+  customerId?: string;
   /** Yours, unique within the product. Sending it again refunds nothing more. */
   refundId: string;
   amountMinor: number;

@@ -65,7 +65,9 @@ function makeRequest(operation, values) {
     .filter((parameter) => parameter.in === "query" && (parameter.required || values.pick([true, false, false])))
     .map(({ name, schema }) => [name, asText(values.value(schema, name, wildness)).slice(0, 400)]);
   const json = requestBody?.content["application/json"];
-  const body = json ? JSON.stringify(values.value(json.schema, "", wildness)) : requestBody && values.damage(CSV, wildness);
+  const body = json
+    ? JSON.stringify(values.value(json.schema, "", wildness))
+    : requestBody && values.damage(CSV, wildness);
   return { target: `${path}?${new URLSearchParams(query)}`, body };
 }
 
@@ -96,7 +98,8 @@ test.each(OPERATIONS.toSorted((a, b) => isFinal(a) - isFinal(b)))(
       const wrong = await attempt(operation, request).catch((error) => `failed: ${error.message}`);
       if (operation.status === 202) await drainJobs();
       const logged = faults.mock.calls.splice(0).map(([{ error }]) => String(error?.message).slice(-300));
-      if (wrong || logged.length > 0) findings.push({ wrong, logged, ...request, body: String(request.body).slice(0, 600) });
+      if (wrong || logged.length > 0)
+        findings.push({ wrong, logged, ...request, body: String(request.body).slice(0, 600) });
     }
     faults.mockRestore();
     expect(findings.slice(0, 3)).toEqual([]);

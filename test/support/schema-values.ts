@@ -1,7 +1,23 @@
 import { resolveSchema } from "@/lib/server/openapi/document";
 
 const AWKWARD_TEXT = [
-  ...["", " ", "null", "0", "-1", "1e400", "__proto__", "constructor", "toString", "'; --", '"', "\\", "%", "{a,b}", "$1"],
+  ...[
+    "",
+    " ",
+    "null",
+    "0",
+    "-1",
+    "1e400",
+    "__proto__",
+    "constructor",
+    "toString",
+    "'; --",
+    '"',
+    "\\",
+    "%",
+    "{a,b}",
+    "$1",
+  ],
   ...["<script>", "=1+1", "../..", "a\nb", "\u202e", "😀", "\0", "\ud800", "x".repeat(300), "é".repeat(5_000)],
   ...["0000-01-01", "9999-12-31", "2027-02-30", "0000-01-01T00:00:00Z", "9999-12-31T23:59:59.999Z", "Mars/Olympus"],
   ...["q_0_0", "q_999999999_999999999999999", "00000000-0000-4000-8000-000000000000"],
@@ -30,7 +46,9 @@ export function schemaValues(document, known: Record<string, unknown[]>, random:
     if (random() < 3 * wildness) return pick([...AWKWARD_TEXT, "é".repeat(maxLength ?? 1)]);
     const moment = new Date(Date.now() + (random() - 0.5) * 1e9).toISOString();
     const word = `text-${Math.floor(random() * 1e4)}`;
-    return { "date-time": moment, date: moment.slice(0, 10), uuid: "00000000-0000-4000-8000-000000000000" }[format] ?? word;
+    return (
+      { "date-time": moment, date: moment.slice(0, 10), uuid: "00000000-0000-4000-8000-000000000000" }[format] ?? word
+    );
   }
 
   function value(given, name: string, wildness: number) {
@@ -46,10 +64,13 @@ export function schemaValues(document, known: Record<string, unknown[]>, random:
     if (type === "integer" || type === "number") return number({ ...schema, type }, wildness);
     if (type === "boolean") return random() < 0.5;
     if (type === "null") return null;
-    if (type === "array") return repeat((schema.minItems ?? 0) + pick([0, 1, 2]), () => value(schema.items ?? {}, "", wildness));
+    if (type === "array")
+      return repeat((schema.minItems ?? 0) + pick([0, 1, 2]), () => value(schema.items ?? {}, "", wildness));
     if (type !== "object") return pick(AWKWARD);
     if (!schema.properties) {
-      return Object.fromEntries(repeat(2, () => [text({}, wildness), value(schema.additionalProperties ?? {}, "", wildness)]));
+      return Object.fromEntries(
+        repeat(2, () => [text({}, wildness), value(schema.additionalProperties ?? {}, "", wildness)]),
+      );
     }
     const optionalShare = pick([0.1, 0.5]);
     const present = Object.entries(schema.properties).filter(

@@ -19,32 +19,36 @@ export function snippetsFor(language: Language, url: string, example: ExampleReq
 }
 
 function curl(url: string, { product, features, ownPriceMinor, sendsBaseline }: ExampleRequest): Snippet[] {
-  const post = (path: string, body: string) => `curl -sS "${url}/api/v1/${path}" \\
-  -H "Authorization: Bearer $FLOORLINE_API_KEY" \\
-  -H "Content-Type: application/json" \\
-  -d ${body}`;
-  const rest = { product, customerId: CUSTOMER_ID, features, baselineMinor: sendsBaseline ? ownPriceMinor : undefined };
-  const quote = `'{\n    "requestId": "test-'"$(date +%s)"'",${shellQuoted(indented(rest, 2).slice(1)).slice(1)}`;
+  // The shell fills in the body, so whatever it would expand in a feature's name or level is escaped.
+  const post = (label: string, path: string, fields: string[]) => ({
+    label,
+    code: `curl -sS "${url}/api/v1/${path}" \\
+  -H "Authorization: Bearer $FLOORLINE_API_KEY" -H "Content-Type: application/json" -d @- <<JSON
+{
+  ${[`"customerId": "${CUSTOMER_ID}"`, ...fields].join(",\n  ")}
+}
+JSON`,
+  });
   return [
-    { label: "1. Get a price", code: post("quotes", quote) },
-    {
-      label: "2. Check it before charging. Set QUOTE_ID and PRICE_MINOR from the answer",
-      code: post(
-        "quotes/${QUOTE_ID:?}/validate",
-        `'{"customerId": "${CUSTOMER_ID}", "priceMinor": '"\${PRICE_MINOR:?}"'}'`,
-      ),
-    },
-    {
-      label: "3. Report a real purchase. Set ORDER_ID",
-      code: post("outcomes", `'{"quoteId": "'"$QUOTE_ID"'", "bought": true, "orderId": "'"\${ORDER_ID:?}"'"}'`),
-    },
-    {
-      label: "4. Report a refund. Set REFUND_ID",
-      code: post(
-        "refunds",
-        `'{"quoteId": "'"$QUOTE_ID"'", "refundId": "'"\${REFUND_ID:?}"'", "amountMinor": '"$PRICE_MINOR"'}'`,
-      ),
-    },
+    post("1. Get a price", "quotes", [
+      '"requestId": "test-$(date +%s)"',
+      `"product": "${product}"`,
+      ...(sendsBaseline ? [`"baselineMinor": ${ownPriceMinor}`] : []),
+      `"features": ${indented(features, 2).replace(/[\\$`]/g, "\\$&")}`,
+    ]),
+    post("2. Check it before charging. Set QUOTE_ID and PRICE_MINOR from the answer", "quotes/$QUOTE_ID/validate", [
+      '"priceMinor": ${PRICE_MINOR:?}',
+    ]),
+    post("3. Report a real purchase. Set ORDER_ID", "outcomes", [
+      '"quoteId": "$QUOTE_ID"',
+      '"bought": true',
+      '"orderId": "${ORDER_ID:?}"',
+    ]),
+    post("4. Report a refund. Set REFUND_ID", "refunds", [
+      '"quoteId": "$QUOTE_ID"',
+      '"refundId": "${REFUND_ID:?}"',
+      '"amountMinor": $PRICE_MINOR',
+    ]),
   ];
 }
 
@@ -68,7 +72,7 @@ export async function pay(orderId, charge) {
   const check = quote && (await floorline.validate(quote.id, { priceMinor, customerId }).catch(() => null));
   if (check?.valid === false) throw new Error(\`Show a new price: \${check.cause}\`);
   await charge(priceMinor);
-  if (quote) await floorline.reportOutcome({ quoteId: quote.id, bought: true, orderId });
+  if (quote) await floorline.reportOutcome({ quoteId: quote.id, customerId, bought: true, orderId });
 }`;
   return [{ label: "checkout.mjs, in a project that has the floorline package", code }];
 }
@@ -112,7 +116,7 @@ def pay(order_id, charge):
             raise ValueError("Show a new price: " + check["cause"])
     charge(quote["priceMinor"])
     if quote["id"]:
-        post("outcomes", {"quoteId": quote["id"], "bought": True, "orderId": order_id})`;
+        post("outcomes", {"quoteId": quote["id"], "customerId": customer_id, "bought": True, "orderId": order_id})`;
   return [{ label: "checkout.py", code }];
 }
 
