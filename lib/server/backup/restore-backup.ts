@@ -80,7 +80,8 @@ async function suspendRules(sql: Sql): Promise<() => Promise<unknown>> {
 async function loadTable(sql: Sql, table: BackupHeader["tables"][number], lines: AsyncIterator<unknown>, file: string) {
   const name = pg.escapeIdentifier(table.name);
   await sql(`DELETE FROM ${name}`);
-  const insert = `INSERT INTO ${name} SELECT * FROM unnest($1::text[]::${name}[])`;
+  // Sent as JSON, which the driver would take several times longer to write as an array.
+  const insert = `INSERT INTO ${name} SELECT * FROM unnest(ARRAY(SELECT json_array_elements_text($1::text::json))::${name}[])`;
   for (let loaded = 0; loaded < table.rows;) {
     const page: string[] = [];
     for (let characters = 0; loaded < table.rows && characters < PAGE_CHARACTERS; loaded++) {
@@ -89,7 +90,7 @@ async function loadTable(sql: Sql, table: BackupHeader["tables"][number], lines:
       page.push(row);
       characters += row.length;
     }
-    await sql(insert, [page]).catch((error: pg.DatabaseError) => {
+    await sql(insert, [JSON.stringify(page)]).catch((error: pg.DatabaseError) => {
       // Classes 22 and 23 are bad data and broken constraints.
       throw /^2[23]/.test(error.code ?? "") ? damaged(file, `a row of ${table.name} is not valid`) : error;
     });

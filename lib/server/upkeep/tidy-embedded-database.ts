@@ -9,11 +9,13 @@ const CHECKPOINT_AFTER_BYTES = 32 * 2 ** 20;
  */
 export async function tidyEmbeddedDatabase(): Promise<void> {
   if (config().databaseUrl) return;
-  // Autovacuum's default thresholds. Each table has its own statement, so that quotes are served in between.
+  // Autovacuum's default thresholds. Each table has its own statement, so that quotes are served in between,
+  // and ANALYZE takes a tenth of its usual sample, so that they wait less.
   const due = await sql<{ statement: string }>(
     `SELECT statement FROM pg_stat_user_tables JOIN pg_class ON oid = relid, LATERAL (VALUES
        (format('VACUUM %s', relid::regclass), n_dead_tup > 50 + 0.2 * reltuples),
-       (format('ANALYZE %s', relid::regclass), n_mod_since_analyze > 50 + 0.1 * reltuples)) AS chores (statement, due)
+       (format('SET LOCAL default_statistics_target = 10; ANALYZE %s', relid::regclass),
+         n_mod_since_analyze > 50 + 0.1 * reltuples)) AS chores (statement, due)
      WHERE due`,
   );
   for (const { statement } of due) await sql(statement);
