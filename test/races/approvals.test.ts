@@ -19,7 +19,8 @@ let second;
 beforeAll(async () => void (second = await makeUser(["approver"])));
 
 async function waitingForLocks(): Promise<number> {
-  return (await sql("SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")).length;
+  return (await sql("SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"))
+    .length;
 }
 
 /** Has both commands in flight at once, past all of their unlocked work, and lets them commit in order. Gives their refusals. */
@@ -27,7 +28,12 @@ async function race(...commands: (() => Promise<unknown>)[]) {
   const results = [];
   await governed(second, async () => {
     for (const command of commands) {
-      results.push(command().then(() => null, (error) => error.message));
+      results.push(
+        command().then(
+          () => null,
+          (error) => error.message,
+        ),
+      );
       await expect.poll(waitingForLocks, { timeout: 30_000, interval: 20 }).toBe(results.length);
     }
   });
@@ -36,9 +42,15 @@ async function race(...commands: (() => Promise<unknown>)[]) {
 const refused = (cause) => expect.stringContaining(cause);
 
 const RIVALS = {
-  "a revision": [({ launch, manager }) => reviseLaunch(manager, { launchId: launch.id, beta: 0.12 }), "needs 1 more approval"],
+  "a revision": [
+    ({ launch, manager }) => reviseLaunch(manager, { launchId: launch.id, beta: 0.12 }),
+    "needs 1 more approval",
+  ],
   "an objection": [({ launch }) => objectToLaunch(second, { ...asRead(launch), text: "No" }), "objection"],
-  "a withdrawal": [({ launch, manager }) => withdrawLaunch(manager, { launchId: launch.id, reason: "No" }), "withdrawn"],
+  "a withdrawal": [
+    ({ launch, manager }) => withdrawLaunch(manager, { launchId: launch.id, reason: "No" }),
+    "withdrawn",
+  ],
 };
 
 test.each(Object.keys(RIVALS))("%s that lands just before a start refuses it", async (name) => {
@@ -77,7 +89,11 @@ test("a double click approves once, starts once and ramps once", async () => {
 test("of two launches started together, the older never ends up running", async () => {
   const older = await approvedLaunch(QUICK);
   const newer = await approvedLaunch({ certified: older });
-  const starts = [newer, older].map(({ manager, launch }) => () => startLaunch(manager, asRead(launch)));
+  const starts = [newer, older].map(
+    ({ manager, launch }) =>
+      () =>
+        startLaunch(manager, asRead(launch)),
+  );
   expect(await race(...starts)).toEqual([null, refused("superseded")]);
 });
 
@@ -93,5 +109,7 @@ test("with quotes in flight, none recorded after a stop is anything but stopped"
   stopped = true;
   expect(new Set(await Promise.all(shoppers))).toEqual(new Set(["stopped"]));
   const after = "(SELECT seq FROM events WHERE stream_id = $1 AND type = 'stopped')";
-  expect(await sql(`SELECT DISTINCT reason FROM quotes WHERE stream_id = $1 AND seq > ${after}`, [streamId])).toEqual([{ reason: "stopped" }]);
+  expect(await sql(`SELECT DISTINCT reason FROM quotes WHERE stream_id = $1 AND seq > ${after}`, [streamId])).toEqual([
+    { reason: "stopped" },
+  ]);
 });

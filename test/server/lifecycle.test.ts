@@ -23,7 +23,10 @@ const reasonsOf = async (product, count = 100) => {
 };
 
 test("the ramp takes the approved steps one at a time, and each reruns the gates", async () => {
-  const { launch, product, manager, approver, certificate } = await runningLaunch({ ...QUICK, terms: { ramp: [0, 0.5, 1] } });
+  const { launch, product, manager, approver, certificate } = await runningLaunch({
+    ...QUICK,
+    terms: { ramp: [0, 0.5, 1] },
+  });
   const ramp = (rampStep?) => rampLaunch(manager, { launchId: launch.id, rampStep });
   expect(new Set(await reasonsOf(product))).toEqual(new Set(["shadow"]));
   await expect(ramp(2)).rejects.toThrow("one step at a time");
@@ -64,8 +67,12 @@ test("a stop holds from the next quote, and resuming takes approval and carries 
 
 test("one command stops every product, and a retired one is no longer quoted", async () => {
   const [one, other] = [await runningLaunch(QUICK), await runningLaunch(QUICK)];
-  await expect(stopAllDeployments(await makeUser(["auditor"]), { cause: "Incident" })).rejects.toMatchObject({ kind: "forbidden" });
-  expect(await stopAllDeployments(one.approver, { cause: "Incident" })).toEqual(expect.arrayContaining([one.product.key, other.product.key]));
+  await expect(stopAllDeployments(await makeUser(["auditor"]), { cause: "Incident" })).rejects.toMatchObject({
+    kind: "forbidden",
+  });
+  expect(await stopAllDeployments(one.approver, { cause: "Incident" })).toEqual(
+    expect.arrayContaining([one.product.key, other.product.key]),
+  );
   for (const { product } of [one, other]) expect((await quoteFor(product)).reason).toBe("stopped");
   expect(await stopAllDeployments(one.approver, { cause: "Again" })).toEqual([]);
 
@@ -75,9 +82,18 @@ test("one command stops every product, and a retired one is no longer quoted", a
 });
 
 test("a waiver takes a second person, expires, and never covers an integrity gate", async () => {
-  const [admin, otherAdmin, approver] = [await makeUser(["admin"]), await makeUser(["admin"]), await makeUser(["approver"])];
-  const { launch, ...certified } = await requestedLaunch({ ...QUICK, people: { manager: admin, approver }, terms: { beta: 0.3 } });
-  const ask = (actor, fields = {}) => requestWaiver(actor, { launchId: launch.id, gateId: "beta", reason: "A trial", days: 2, ...fields });
+  const [admin, otherAdmin, approver] = [
+    await makeUser(["admin"]),
+    await makeUser(["admin"]),
+    await makeUser(["approver"]),
+  ];
+  const { launch, ...certified } = await requestedLaunch({
+    ...QUICK,
+    people: { manager: admin, approver },
+    terms: { beta: 0.3 },
+  });
+  const ask = (actor, fields = {}) =>
+    requestWaiver(actor, { launchId: launch.id, gateId: "beta", reason: "A trial", days: 2, ...fields });
   await expect(approveLaunch(approver, asRead(launch))).rejects.toThrow("Lower β to 15%");
   await expect(ask(admin, { days: 31 })).rejects.toThrow("at most 30 days");
   await expect(ask(admin, { gateId: "radius" })).rejects.toThrow("not failing");

@@ -58,7 +58,12 @@ test("a looser policy takes a second person, even when it also tightens", async 
   await decidePolicy(made.approver, { id, adopt: true });
   expect(await readPolicy()).toMatchObject({ policyVersion: 3, policy: { quorum: 1, maxBeta: 0.1 } });
   const events = await sql("SELECT type FROM events WHERE type LIKE 'policy.%' ORDER BY seq");
-  expect(events.map(({ type }) => type)).toEqual(["policy.proposed", "policy.adopted", "policy.proposed", "policy.adopted"]);
+  expect(events.map(({ type }) => type)).toEqual([
+    "policy.proposed",
+    "policy.adopted",
+    "policy.proposed",
+    "policy.adopted",
+  ]);
 });
 
 test("a proposal written against an older version cannot undo a later one", async () => {

@@ -31,7 +31,10 @@ test("a personalised quote carries its place's notice, from rules that await cou
   expect((await listNoticeRules()).map((rule) => rule.confirmed)).toEqual([false, false]);
 
   const impersonal = await runningLaunch({ ...QUICK, terms: { ...terms, featureNames: ["region", "basket"] } });
-  expect(await quoteFor(impersonal.product, { jurisdiction: "US-NY" })).toMatchObject({ personalised: false, notice: null });
+  expect(await quoteFor(impersonal.product, { jurisdiction: "US-NY" })).toMatchObject({
+    personalised: false,
+    notice: null,
+  });
 });
 
 test("a rule can force the baseline, and an edit or deletion holds from the next quote", async () => {
@@ -52,20 +55,32 @@ test("an opted-out customer gets the baseline, and the trail does not say who", 
   await quoteFor(product, { customerId: "private-person" });
   await set(true);
   await set(true);
-  expect(await quoteFor(product, { customerId: "private-person" })).toMatchObject({ reason: "opt-out", priceMinor: 3_000 });
+  expect(await quoteFor(product, { customerId: "private-person" })).toMatchObject({
+    reason: "opt-out",
+    priceMinor: 3_000,
+  });
   await set(false);
-  expect((await api.call(key, "POST", "/api/v1/opt-outs/check", { customerId: "private-person" })).body.optedOut).toBe(false);
-  expect(await sql("SELECT type FROM events WHERE type LIKE 'opt-out.%' OR strpos(body, 'private-person') > 0 ORDER BY seq")).toEqual([
-    { type: "opt-out.added" },
-    { type: "opt-out.removed" },
-  ]);
+  expect((await api.call(key, "POST", "/api/v1/opt-outs/check", { customerId: "private-person" })).body.optedOut).toBe(
+    false,
+  );
+  expect(
+    await sql("SELECT type FROM events WHERE type LIKE 'opt-out.%' OR strpos(body, 'private-person') > 0 ORDER BY seq"),
+  ).toEqual([{ type: "opt-out.added" }, { type: "opt-out.removed" }]);
 });
 
 test("a freeze voids and requotes what is above its cap, and blocks a start until it is lifted", async () => {
   const [open, next] = [await quoteFor(product), await approvedLaunch({ certified: made, terms })];
-  const { id } = await createFreeze(approver, { productKey: product.key, kind: "cap", priceMinor: 2_000, reason: "Storm" });
+  const { id } = await createFreeze(approver, {
+    productKey: product.key,
+    kind: "cap",
+    priceMinor: 2_000,
+    reason: "Storm",
+  });
   await voidFrozenQuotes();
-  expect(await lookUpQuote(SYSTEM, open.id)).toMatchObject({ status: "voided", replacement: { priceMinor: 2_000, reason: "frozen" } });
+  expect(await lookUpQuote(SYSTEM, open.id)).toMatchObject({
+    status: "voided",
+    replacement: { priceMinor: 2_000, reason: "frozen" },
+  });
   await expect(startLaunch(next.manager, asRead(next.launch))).rejects.toThrow("capped at $20.00");
   await liftFreeze(approver, { id, reason: "Over" });
   expect((await quoteFor(product)).reason).toBe("learned");
@@ -76,7 +91,9 @@ test("a freeze set before a launch starts holds for its period only", async () =
   const { launch, manager, product } = await approvedLaunch({ ...QUICK, terms: { ...terms, ramp: [1] } });
   const [fromMs, untilMs] = [now() + 60_000, now() + 120_000];
   const freeze = { productKey: product.key, kind: "pin", priceMinor: 3_300, reason: "Advertised price" };
-  await expect(createFreeze(approver, { ...freeze, fromMs: untilMs, untilMs: fromMs })).rejects.toThrow("after the start");
+  await expect(createFreeze(approver, { ...freeze, fromMs: untilMs, untilMs: fromMs })).rejects.toThrow(
+    "after the start",
+  );
   await createFreeze(approver, { ...freeze, fromMs, untilMs });
   await startLaunch(manager, asRead(launch));
   const reasons = [];

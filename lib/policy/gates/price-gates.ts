@@ -1,5 +1,5 @@
 import { highestBaselineMinor } from "@/lib/engine/baseline";
-import { formatMoney } from "@/lib/engine/money";
+import { formatMoney, formatPercent } from "@/lib/format";
 import type { OrganisationPolicy } from "../organisation-policy";
 import { percent } from "../wording";
 import { isAtMost, type Gate } from "./gate";
@@ -21,12 +21,15 @@ export const corridorGate: Gate = {
   title: "The corridor stays near the baseline",
   check({ terms: { ladder, baseline, currency }, evidence, policy }) {
     const allowed = allowedCorridor(evidence.lowestBaselineMinor, highestBaselineMinor(baseline), policy);
+    const varies = evidence.lowestBaselineMinor > 0 && evidence.lowestBaselineMinor < highestBaselineMinor(baseline);
+    const rise = ladder.highestMinor / evidence.lowestBaselineMinor - 1;
     const span = (corridor: typeof allowed) =>
       `${formatMoney(corridor.lowestMinor, currency)} to ${formatMoney(corridor.highestMinor, currency)}`;
     return {
       passes: ladder.lowestMinor >= allowed.lowestMinor && ladder.highestMinor <= allowed.highestMinor,
-      measured: span(ladder),
-      limit: `${percent(policy.maxBelowBaseline)} below to ${percent(policy.maxAboveBaseline)} above`,
+      measured:
+        span(ladder) + (varies && rise > 0 ? `: up to ${formatPercent(rise, 0)} above the lowest baseline price` : ""),
+      limit: `${percent(policy.maxBelowBaseline)} below to ${percent(policy.maxAboveBaseline)} above${varies ? " the baseline's range" : ""}`,
       remedy: `Keep the corridor within ${span(allowed)}.`,
     };
   },
