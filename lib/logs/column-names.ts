@@ -9,3 +9,12 @@ export function columnKey(name: string): string {
     .toLowerCase()
     .replace(/[\s_\u200b-]+/g, "");
 }
+
+/** "offerPrice_EUR" is "offer price eur". */
+export function nameWords(name: string): string {
+  return name
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()
+    .toLowerCase();
+}

@@ -1,4 +1,5 @@
 import type { ClassedFeature } from "@/lib/engine/features";
+import { nameWords } from "./column-names";
 import type { LoggingPolicy } from "./logging-policy";
 
 type FeatureClass = ClassedFeature["class"];
@@ -9,10 +10,7 @@ const PROXY = /\b(zip\w*|post ?code|postal|surname|language|neighbou?rhood)\b/;
 
 /** A starting point, never less strict than "personal": only a person can say that a feature is not about the customer. */
 export function suggestedClass(name: string): FeatureClass {
-  const words = name
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .replace(/[_.-]/g, " ")
-    .toLowerCase();
+  const words = nameWords(name);
   if (PROTECTED.test(words)) return "protected";
   return PROXY.test(words) ? "proxy" : "personal";
 }

@@ -2,7 +2,7 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import { fileTooLarge, MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROW_CHARACTERS, rowTooLong, tooManyColumns } from "../limits";
 import { delimitedSheet } from "./delimited";
 import { jsonLinesSheet } from "./json-lines";
-import type { LogFile, Sheet, SheetOptions } from "./sheet";
+import { binaryFormat, type LogFile, type Sheet, type SheetOptions } from "./sheet";
 import { textChunks } from "./text-chunks";
 
 const HEAD_CHARACTERS = 200_000;
@@ -17,15 +17,15 @@ const UNREADABLE_STARTS: [RegExp, string][] = [
 /** Tells the format from the file's first bytes, and finds its header. */
 export async function openSheet(file: LogFile, options: SheetOptions = {}): Promise<Sheet> {
   if (file.byteLength > MAX_FILE_BYTES) throw fileTooLarge();
-  const start = Buffer.from(await file.slice(0, Math.min(64, file.byteLength))).toString("latin1");
-  const unreadable = UNREADABLE_STARTS.find(([pattern]) => pattern.test(start));
+  const start = Buffer.from(await file.slice(0, Math.min(64, file.byteLength)));
+  const unreadable = UNREADABLE_STARTS.find(([pattern]) => pattern.test(start.toString("latin1")));
   if (unreadable) throw new Refusal("invalid", `The file is ${unreadable[1]}`);
 
   let sheet: Sheet;
   // The libraries for these two are loaded only for a file that needs them.
-  if (start.startsWith("PK\x03\x04"))
+  if (binaryFormat(start) === "Excel")
     sheet = await guarded("xlsx", (await import("./workbook")).workbookSheet(file, options));
-  else if (start.startsWith("PAR1"))
+  else if (binaryFormat(start) === "Parquet")
     sheet = await guarded("Parquet", (await import("./parquet")).parquetSheet(file, options));
   else sheet = await textSheet(file, options);
   if (sheet.header.length > MAX_COLUMNS) throw tooManyColumns();

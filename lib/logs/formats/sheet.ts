@@ -10,6 +10,12 @@ export function fileOfBytes(bytes: Uint8Array): LogFile {
   return { byteLength: bytes.length, slice: async (start, end) => new Uint8Array(bytes.subarray(start, end)).buffer };
 }
 
+/** Null for text, which unlike these can be read from its start alone. */
+export function binaryFormat(start: Uint8Array): "Excel" | "Parquet" | null {
+  const mark = String.fromCharCode(...start.subarray(0, 4));
+  return mark === "PK\x03\x04" ? "Excel" : mark === "PAR1" ? "Parquet" : null;
+}
+
 /** Text formats give only strings. A blank is "", null or undefined. */
 export type Cell = string | number | boolean | Date | null | undefined;
 

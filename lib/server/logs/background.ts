@@ -17,7 +17,7 @@ async function runImport({ logId }: { logId: string }, job: JobContext) {
   try {
     const { policy } = policyView(log.policy);
     const progress = stage(0.15, 0.8, "Reading rows");
-    await withUploadFile(await readUpload({ logId }), stage(0, 0.15, "Opening the file"), (descriptor) => {
+    await withUploadFile(await readUpload({ logId }), { progress: stage(0, 0.15, "Opening the file") }, (descriptor) => {
       const pack: Packing = (pages) =>
         runTask("packLogFile", { descriptor, policy, pages }, { progress, transfer: [pages] });
       return finishLog(logId, pack, stage(0.8, 0.95, "Storing records"));

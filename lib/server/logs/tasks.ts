@@ -1,11 +1,14 @@
 import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { prepareLog, type PackedPage, type ParsedLog } from "@/lib/logs/prepare-log";
+import { previewFile, type PreviewOptions } from "@/lib/logs/preview-file";
 import { readLog } from "@/lib/logs/read-log";
 import { fileOfDescriptor } from "./file-of-descriptor";
 
 type Pages = { pages: WritableStream<PackedPage> };
 
 export const tasks = {
+  previewLogFile: ({ descriptor, ...options }: { descriptor: number } & PreviewOptions) => previewFile(fileOfDescriptor(descriptor), options),
+
   packLog: ({ parsed, pages }: { parsed: ParsedLog } & Pages) => prepareLog(parsed, pages),
 
   async packLogFile(input: { descriptor: number; policy: LoggingPolicy } & Pages, progress: (share: number) => void) {

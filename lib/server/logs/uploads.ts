@@ -3,6 +3,7 @@ import { open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
+import { binaryFormat } from "@/lib/logs/formats/sheet";
 import { fileTooLarge, MAX_FILE_BYTES } from "@/lib/logs/limits";
 import { deflate, inflate } from "@/lib/logs/log-pages";
 import { parseInput } from "@/lib/parse-input";
@@ -86,19 +87,21 @@ export async function readUpload(
 }
 
 /**
- * Gives `use` a descriptor of the upload's first `bytes`, for a worker to read. The scratch file has no name from the
- * moment it is opened, so nothing is left on disk even if the process is killed.
+ * Gives `use` a descriptor of the upload, for a worker to read. The scratch file has no name from the
+ * moment it is opened, so nothing is left on disk even if the process is killed. With `textBytes`, only that much of a text
+ * file is copied, and the rest reads as zeros.
  */
 export async function withUploadFile<Result>(
   upload: { id: string; bytes: number },
-  progress: (share: number) => void,
+  { progress, textBytes = Infinity }: { progress?: (share: number) => void; textBytes?: number },
   use: (descriptor: number) => Promise<Result>,
 ): Promise<Result> {
   const path = join(tmpdir(), `floorline-${randomUUID()}`);
   const file = await open(path, "wx+", 0o600);
   try {
     await unlink(path);
-    const chunks = Math.ceil(upload.bytes / CHUNK_BYTES);
+    await file.truncate(upload.bytes);
+    let chunks = Math.ceil(upload.bytes / CHUNK_BYTES);
     let next = 0;
     const copyOn = async () => {
       for (let chunk = next++; chunk < chunks; chunk = next++) {
@@ -109,7 +112,8 @@ export async function withUploadFile<Result>(
         if (!stored) throw gone();
         const bytes = await inflate(stored.deflated);
         await file.write(bytes, 0, bytes.length, chunk * CHUNK_BYTES);
-        progress(chunk / chunks);
+        if (chunk === 0 && binaryFormat(bytes) === null) chunks = Math.min(chunks, textBytes / CHUNK_BYTES);
+        progress?.(chunk / chunks);
       }
     };
     await Promise.all([copyOn(), copyOn()]);

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { levelName } from "@/lib/engine/features";
+import { PAGE_ROWS } from "@/lib/logs/log-pages";
+import { contextColumns, type LogTable } from "@/lib/logs/log-table";
+import { recordAt, type PropensityRecord } from "@/lib/logs/propensity-record";
+import { readReadyLog } from "./load-log";
+import { findCustomerPages, pageCount, readPage } from "./pages";
+
+/** A filter that matches little gives up after about a million records, and says where to go on from. */
+const MOST_PAGES_SEARCHED = 64;
+
+export const recordFiltersSchema = z.object({
+  outcome: z.enum(["bought", "refused"]).optional(),
+  price: z.enum(["baseline", "other"]).optional(),
+  offer: z.enum(["first", "later"]).optional(),
+  customer: z.string().max(500).optional().describe("A customer's id"),
+  level: z.string().max(200).optional().describe("A level of any category, such as north"),
+  after: z.coerce.number().int().min(0).default(0).describe("`next` from the page before"),
+  limit: z.coerce.number().int().min(1).max(1_000).default(50),
+});
+type Filters = z.output<typeof recordFiltersSchema>;
+
+export async function listRecords(logId: string, filters: Filters): Promise<{ records: PropensityRecord[]; next: number | null }> {
+  const { log } = await readReadyLog(logId);
+  const candidates: { page: number; rows?: number[] }[] = filters.customer
+    ? await findCustomerPages(logId, filters.customer)
+    : Array.from({ length: pageCount(log.rows) }, (_, page) => ({ page }));
+  const ahead = candidates.filter(({ page }) => (page + 1) * PAGE_ROWS > filters.after);
+
+  const records: PropensityRecord[] = [];
+  for (const { page, rows } of ahead.slice(0, MOST_PAGES_SEARCHED)) {
+    const table = await readPage(log, page);
+    const matches = matcher(table, filters);
+    for (const row of rows ?? table.bought.keys()) {
+      if (page * PAGE_ROWS + row < filters.after || !matches(row)) continue;
+      if (records.length === filters.limit) return { records, next: page * PAGE_ROWS + row };
+      records.push(recordAt(table, row, page * PAGE_ROWS));
+    }
+  }
+  return { records, next: ahead.length > MOST_PAGES_SEARCHED ? ahead[MOST_PAGES_SEARCHED].page * PAGE_ROWS : null };
+}
+
+function matcher(table: LogTable, { outcome, price, offer, level }: Filters): (row: number) => boolean {
+  const categories = contextColumns(table)
+    .filter((column) => column.type === "category")
+    .map(({ codes, levels }) => ({ codes, code: levels.indexOf(levelName(level ?? "")) }));
+  return (row) =>
+    (!outcome || (table.bought[row] === 1) === (outcome === "bought")) &&
+    (!price || (table.priceMinor[row] === table.baselineMinor[row]) === (price === "baseline")) &&
+    (!offer || (table.first?.[row] !== 0) === (offer === "first")) &&
+    (!level || categories.some(({ codes, code }) => codes[row] === code));
+}
