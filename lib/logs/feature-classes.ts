@@ -4,6 +4,17 @@ import type { LoggingPolicy } from "./logging-policy";
 
 type FeatureClass = ClassedFeature["class"];
 
+export const CLASS_LABELS: Record<FeatureClass, { label: string; hint: string }> = {
+  product: { label: "Product", hint: "About what is being sold, such as its size or the basket's value" },
+  market: { label: "Market", hint: "The same for everyone buying there and then, such as the country or the season" },
+  personal: {
+    label: "Personal",
+    hint: "About this customer, such as past purchases. Some laws restrict pricing on it",
+  },
+  proxy: { label: "Proxy", hint: "May stand in for a protected trait, as a postcode can. It needs a justification" },
+  protected: { label: "Protected", hint: "A protected trait, such as sex or age. A launch cannot price on it" },
+};
+
 const PROTECTED =
   /\b(sex|gender|female|male|age|birth\w*|dob|race|ethnic\w*|religio\w*|marital|married|disab\w*|pregnan\w*|nationality|citizen\w*|orientation|veteran)\b/;
 const PROXY = /\b(zip\w*|post ?code|postal|surname|language|neighbou?rhood)\b/;

@@ -58,7 +58,7 @@ export function* pricingProblems(pricing: {
   }
 }
 
-function* priceProblems(path: string, major: number, currency: string): Generator<Problem> {
+export function* priceProblems(path: string, major: number, currency: string): Generator<Problem> {
   const minor = major * minorPerMajor(currency);
   if (Math.abs(minor) > MAX_PRICE_MINOR) yield [path, `${major} is too large a price`];
   else if (Math.abs(minor - Math.round(minor)) > 1e-3) yield [path, `${major} has more decimals than ${currency} has`];

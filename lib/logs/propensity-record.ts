@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { FeatureValue } from "@/lib/engine/features";
+import { toMinor } from "@/lib/engine/money";
 import { contextColumns, type FeatureColumn, type LogTable } from "./log-table";
+import type { LoggingPolicy } from "./logging-policy";
 
 export const propensityRecordSchema = z.object({
   number: z.int().describe("Its place among the log's valid records, from 1"),
@@ -28,6 +30,27 @@ export function recordAt(table: LogTable, row: number, rowsBefore = 0): Propensi
     erased: table.erased?.[row] === 1,
     features: Object.fromEntries(contextColumns(table).map((column) => [column.name, valueAt(column, row)])),
   };
+}
+
+/** The chance of the record's price by its policy. Null where that is unknown, or the policy gives the price none. */
+export function declaredChance(
+  { priceMinor, baselineMinor, propensity, drawn }: PropensityRecord,
+  { randomization, currency }: LoggingPolicy,
+): number | null {
+  const isBaseline = priceMinor === baselineMinor;
+  switch (randomization.kind) {
+    case "none":
+      return isBaseline ? 1 : null;
+    case "arms":
+      return randomization.arms.find((arm) => toMinor(arm.price, currency) === priceMinor)?.probability ?? null;
+    case "uniform": {
+      const { share, low, high } = randomization;
+      // A draw is known only to the nearest minor unit.
+      return isBaseline && !drawn ? 1 - share : share / Math.max(1, toMinor(high - low, currency));
+    }
+    default:
+      return propensity;
+  }
 }
 
 function valueAt(column: FeatureColumn, row: number): FeatureValue {

@@ -6,7 +6,7 @@ const REGIONS = ["north", "south", "west"];
 const ARMS = [24, 27, 30, 33, 36].map((price) => ({ price, probability: price === 30 ? 0.6 : 0.1 }));
 /** One slot for each tenth of probability. */
 const PRICE_SLOTS = ARMS.flatMap(({ price, probability }) => Array<number>(Math.round(probability * 10)).fill(price));
-const START_MS = Date.UTC(2026, 0, 1);
+const GAP_MS = 90_000;
 
 export const SAMPLE_POLICY: LoggingPolicy = {
   currency: "USD",
@@ -25,7 +25,7 @@ export const SAMPLE_POLICY: LoggingPolicy = {
 };
 
 /** Simulated shoppers under `SAMPLE_POLICY`. Each buys when the price is at most a valuation with logistic noise. */
-export function sampleOffers(count: number, seed = "sample") {
+export function sampleOffers(count: number, seed = "sample", endMs = Date.UTC(2026, 0, 1)) {
   const random = seededRandom(seed);
   const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
   return Array.from({ length: count }, (_, index) => {
@@ -33,12 +33,13 @@ export function sampleOffers(count: number, seed = "sample") {
     const [basket, member, chance] = [Math.round(1_000 + 8_000 * random()) / 100, random() < 0.3, random()];
     const valuation = 22 + basket / 6 + (region === "west" ? 3 : 0) + (member ? 2 : 0);
     const bought = price <= valuation + 3 * Math.log(chance / (1 - chance));
-    const offered_at = new Date(START_MS + index * 90_000).toISOString();
+    const offered_at = new Date(endMs - (count - index) * GAP_MS).toISOString();
     return { customer: `customer-${index + 1}`, offered_at, region, basket, member, price, bought };
   });
 }
 
-export function sampleCsv(count = 5_000): string {
-  const offers = sampleOffers(count);
+/** A certificate expires some months after its newest offer, so a log that is meant to launch should end now. */
+export function sampleCsv(count = 5_000, endMs?: number): string {
+  const offers = sampleOffers(count, "sample", endMs);
   return csvFile(Object.keys(offers[0]), offers.map(Object.values));
 }

@@ -7,6 +7,7 @@ import { propensityRecordSchema } from "@/lib/logs/propensity-record";
 import { SAMPLE_POLICY, sampleCsv } from "@/lib/logs/sample-log";
 import { Refusal } from "@/lib/refusal";
 import { defineOperation } from "../api/operation";
+import { now } from "../clock";
 import { readProduct } from "../products/queries";
 import { importLog } from "./import-log";
 import { listRecords, recordFiltersSchema } from "./list-records";
@@ -41,11 +42,15 @@ export const operations = [
     path: "/api/v1/products/{key}/logs",
     permission: "products.write",
     params: byKey,
-    query: z.object({ name, policyVersion: z.coerce.number().int().min(1).max(1e9).optional().describe("By default the latest") }),
+    query: z.object({
+      name,
+      policyVersion: z.coerce.number().int().min(1).max(1e9).optional().describe("By default the latest"),
+    }),
     body: "file",
     response: z.object({ id: z.string(), jobId: z.string() }),
     status: 202,
-    handle: ({ actor, params, query, request }) => importLog(actor, { ...query, productKey: params.key, content: fileIn(request) }),
+    handle: ({ actor, params, query, request }) =>
+      importLog(actor, { ...query, productKey: params.key, content: fileIn(request) }),
   }),
   defineOperation({
     id: "uploadFile",
@@ -60,7 +65,8 @@ export const operations = [
     body: "file",
     response: z.object({ id: z.string(), name: z.string(), bytes: z.int() }),
     status: 201,
-    handle: ({ actor, params, query, request }) => saveUpload(actor, { ...query, productKey: params.key, content: fileIn(request) }),
+    handle: ({ actor, params, query, request }) =>
+      saveUpload(actor, { ...query, productKey: params.key, content: fileIn(request) }),
   }),
   defineOperation({
     id: "listLogs",
@@ -121,7 +127,11 @@ export const operations = [
     path: "/api/v1/samples/log",
     permission: "view",
     response: "text/csv",
-    handle: async () => ({ contentType: CSV_CONTENT_TYPE, filename: "simulated-log.csv", body: sampleCsv() }),
+    handle: async () => ({
+      contentType: CSV_CONTENT_TYPE,
+      filename: "simulated-log.csv",
+      body: sampleCsv(5_000, now() - (now() % 60_000)),
+    }),
   }),
   defineOperation({
     id: "downloadSamplePolicy",
@@ -132,7 +142,11 @@ export const operations = [
     permission: "view",
     response: "application/json",
     async handle() {
-      return { contentType: "application/json", filename: "simulated-log.policy.json", body: policyFileText(SAMPLE_POLICY) };
+      return {
+        contentType: "application/json",
+        filename: "simulated-log.policy.json",
+        body: policyFileText(SAMPLE_POLICY),
+      };
     },
   }),
 ];

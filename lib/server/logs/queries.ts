@@ -58,12 +58,18 @@ export async function findKeptUpload(logId: string): Promise<string | null> {
   return (await db().upload.findFirst({ where: { logId } }))?.id ?? null;
 }
 
-export function listRejections(logId: string, take: number, afterRow = 0) {
-  return db().logRejection.findMany({ where: { logId, row: { gt: afterRow } }, orderBy: { row: "asc" }, take });
+export async function readRejectionReasons(logId: string, rows: number[]): Promise<Map<number, string>> {
+  const found = await db().logRejection.findMany({ where: { logId, row: { in: rows } }, omit: { cells: true } });
+  return new Map(found.map(({ row, reason }) => [row, reason]));
 }
 
 export async function* rejectedRowsCsv(log: LogView): AsyncGenerator<string> {
   yield rejectedCsvHeader(log.summary?.header ?? []);
-  let rows = await listRejections(log.id, REJECTIONS_A_READ);
-  for (; rows.length > 0; rows = await listRejections(log.id, REJECTIONS_A_READ, rows.at(-1)?.row)) yield rejectedCsvLines(rows);
+  for (let after = 0; ;) {
+    const where = { logId: log.id, row: { gt: after } };
+    const rows = await db().logRejection.findMany({ where, orderBy: { row: "asc" }, take: REJECTIONS_A_READ });
+    if (rows.length === 0) return;
+    yield rejectedCsvLines(rows);
+    after = rows[rows.length - 1].row;
+  }
 }

@@ -1,6 +1,8 @@
 import type { z } from "zod";
+import { classedFeatureSchema, type ClassedFeature } from "@/lib/engine/features";
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { parseInput } from "@/lib/parse-input";
+import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
 import type { Transaction } from "../db/client";
 import { governed, type Recorder } from "../streams/governance";
@@ -19,6 +21,24 @@ export async function updateProduct(
   return governed(actor, async (transaction, record) =>
     changeProduct(transaction, record, await readProduct(key, transaction), changes),
   );
+}
+
+/** Changes one feature's class, and leaves the others as they are at that moment. */
+export async function classifyFeature(
+  actor: Actor,
+  { key, ...input }: { key: string } & Omit<ClassedFeature, "type">,
+): Promise<ProductView> {
+  authorize(actor, "products.write");
+  const change = parseInput(classedFeatureSchema.omit({ type: true }), input);
+  return governed(actor, async (transaction, record) => {
+    const product = await readProduct(key, transaction);
+    if (!product.features.some(({ name }) => name === change.name))
+      throw new Refusal("not-found", `The product has no feature "${change.name}"`);
+    const features = product.features.map((feature) =>
+      feature.name === change.name ? { ...feature, ...change } : feature,
+    );
+    return changeProduct(transaction, record, product, { features });
+  });
 }
 
 /** Records each field's old and new value. Changing nothing records nothing. */

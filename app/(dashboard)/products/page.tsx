@@ -1,0 +1,70 @@
+import { RiPriceTag3Line } from "@remixicon/react";
+import { Badge, ButtonLink, EmptyState, PageHeader, Section, Table, TextLink } from "@/app/_components";
+import { requireActor } from "@/app/_server/require-actor";
+import { formatMoney } from "@/lib/format";
+import { describeBaseline } from "@/lib/logs/describe-policy";
+import { can } from "@/lib/server/accounts/actor";
+import { readProgress } from "@/lib/server/products/progress";
+import { listProducts } from "@/lib/server/products/queries";
+import { ProgressBadge } from "./steps";
+
+export const metadata = { title: "Products" };
+
+export default async function ProductsPage() {
+  const actor = await requireActor();
+  const products = await Promise.all(
+    (await listProducts()).map(async (product) => ({ ...product, progress: await readProgress(product) })),
+  );
+  const add = can(actor, "products.write") && (
+    <ButtonLink href="/products/new" variant="primary">
+      New product
+    </ButtonLink>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Products"
+        description="Each product has its own baseline price, logs, certificates and launches."
+        actions={products.length > 0 && add}
+      />
+      <Section flush>
+        <Table
+          label="Products"
+          rows={products}
+          rowKey={({ id }) => id}
+          columns={[
+            {
+              header: "Product",
+              className: "min-w-40",
+              cell: ({ key, name, simulated }) => (
+                <>
+                  <TextLink href={`/products/${key}`}>{name}</TextLink>{" "}
+                  {simulated && <Badge icon={false}>Simulated</Badge>}
+                  <div className="font-mono text-xs text-muted">{key}</div>
+                </>
+              ),
+            },
+            { header: "Status", cell: ({ progress }) => <ProgressBadge progress={progress} /> },
+            {
+              header: "Baseline",
+              className: "min-w-48",
+              cell: ({ baseline, currency }) => describeBaseline(baseline, currency),
+            },
+            {
+              header: "Certified, an offer",
+              numeric: true,
+              cell: ({ progress: { certificate }, currency }) =>
+                certificate ? formatMoney(certificate.report.lowerBoundMinor, currency, 2) : "—",
+            },
+          ]}
+          empty={
+            <EmptyState title="No products yet" icon={<RiPriceTag3Line />} action={add}>
+              A product is one thing that you price. {add ? "Add one" : "Ask a product manager to add one"}, then import
+              a log of its past prices.
+            </EmptyState>
+          }
+        />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import { Badge, type Tone } from "@/app/_components";
+import type { Stage } from "@/lib/engine/counters";
+import { formatCount, formatMoney } from "@/lib/format";
+import type { Permission } from "@/lib/policy/roles";
+import type { ProductProgress } from "@/lib/server/products/progress";
+import type { ProductView } from "@/lib/server/products/queries";
+
+export interface Step {
+  title: string;
+  isDone: boolean;
+  /** What came of it, or else what it takes. */
+  text: string;
+  action: { label: string; href: string; permission?: Permission };
+}
+
+/** From an empty product to its first quote. The first step that is not done is the next. */
+export function stepsFor({ key, currency }: ProductView, progress: ProductProgress): Step[] {
+  const { lastLog, usableLog, certificate, wasCertified, lastAttempt, launchId, stage, quotes } = progress;
+  const home = `/products/${key}`;
+  const isServing = stage !== null && stage !== "stopped" && stage !== "retired";
+  const importing = { label: "Import a log", href: `${home}/logs/new`, permission: "products.write" } as const;
+  const openAttempt = lastAttempt?.logId === usableLog?.id && lastAttempt?.status !== "issued" ? lastAttempt : null;
+  const isTroubled = lastLog && lastLog.id !== usableLog?.id && !wasCertified;
+  return [
+    {
+      title: "Import past offers",
+      isDone: usableLog !== null,
+      text: usableLog
+        ? `${formatCount(usableLog.rows, "offer")} from ${usableLog.name}`
+        : isTroubled
+          ? `${lastLog.name} ${lastLog.status === "importing" ? "is being imported" : "cannot be certified as it is"}.`
+          : "A spreadsheet or export with one row for each price shown, and whether it sold.",
+      action:
+        usableLog || isTroubled ? { label: "Open the log", href: `/logs/${(usableLog ?? lastLog)?.id}` } : importing,
+    },
+    {
+      title: "Certify the baseline",
+      isDone: certificate !== null,
+      text: certificate
+        ? `It earns at least ${formatMoney(certificate.report.lowerBoundMinor, currency, 2)} an offer`
+        : openAttempt
+          ? `The last attempt ${openAttempt.status === "pending" ? "is still running" : "was refused"}.`
+          : wasCertified
+            ? "Earlier certificates have expired, or are for another baseline."
+            : "Find out what today's pricing earns at the least. The revenue floor is set from it.",
+      action:
+        certificate || openAttempt
+          ? {
+              label: certificate ? "Open the certificate" : "See the attempt",
+              href: `/certificates/${(certificate ?? openAttempt)?.id}`,
+            }
+          : {
+              label: "Issue a certificate",
+              href: `${home}/certificates/new${usableLog ? `?log=${usableLog.id}` : ""}`,
+              permission: "certificates.issue",
+            },
+    },
+    {
+      title: "Launch",
+      isDone: isServing,
+      text: isServing
+        ? "An approved launch is running"
+        : stage
+          ? `The deployment is ${stage}. Running again takes a new approval.`
+          : "Request a range of prices to try. Someone else approves the floor, and then it can start.",
+      action: isServing
+        ? { label: "Open the deployment", href: `/deployments/${key}` }
+        : launchId
+          ? { label: "Open launches", href: `${home}/launches` }
+          : { label: "Request a launch", href: `${home}/launches/new`, permission: "launches.request" },
+    },
+    {
+      title: "Serve a first quote",
+      isDone: quotes > 0,
+      text:
+        quotes > 0
+          ? `${formatCount(quotes, "quote")} served`
+          : "Checkout asks for a price, and reports whether it sold.",
+      action:
+        quotes > 0
+          ? { label: "See the quotes", href: `/audit/quotes?product=${key}` }
+          : { label: "Connect checkout", href: `${home}/integrate` },
+    },
+  ];
+}
+
+const STAGES: Record<Stage, [string, Tone]> = {
+  shadow: ["Shadow", "info"],
+  ramping: ["Ramping", "info"],
+  live: ["Live", "good"],
+  stopped: ["Stopped", "warn"],
+  retired: ["Retired", "neutral"],
+};
+
+export function ProgressBadge({
+  progress: { stage, launchId, certificate, usableLog },
+}: {
+  progress: ProductProgress;
+}) {
+  if (stage) return <Badge tone={STAGES[stage][1]}>{STAGES[stage][0]}</Badge>;
+  if (certificate) return <Badge tone="info">{launchId ? "Launch requested" : "Certified"}</Badge>;
+  return <Badge>{usableLog ? "Needs a certificate" : "Needs a log"}</Badge>;
+}
