@@ -14,7 +14,7 @@ export function UploadBox({ productKey }: { productKey: string }) {
   const [error, setError] = useState("");
 
   function send(file: File) {
-    const name = file.name.slice(-200).toWellFormed();
+    const name = [...file.name].slice(-100).join("");
     if (file.size > MAX_FILE_BYTES) return setError(fileTooLarge().message);
     setError("");
     setSending({ name, share: 0 });
