@@ -1,6 +1,6 @@
 import { assess } from "@/lib/certify/certify";
 import { diagnose } from "@/lib/certify/diagnose";
-import { arms, BY_TIER, policyWith, simulatedLog } from "@/test/support/simulated-log";
+import { anyTier, arms, BY_TIER, policyWith, simulatedLog } from "@/test/support/simulated-log";
 
 // Usage: bench/certify.ts [rows] [policy]. Times the arithmetic alone, on a table that is already in memory.
 const [rows = "1000000", only] = process.argv.slice(2);
@@ -26,15 +26,15 @@ for (const [name, randomization] of Object.entries(POLICIES).filter(([key]) => k
   const policy = policyWith({ features, baseline: BY_TIER, randomization });
   const table = simulatedLog(policy, {
     rows: Number(rows),
-    customer: (random: () => number) => ({
-      tier: ["basic", "plus", "pro"][Math.floor(3 * random())],
+    customer: (random) => ({
+      tier: anyTier(random),
       size: random(),
       age: random(),
       spend: random(),
       visits: random(),
     }),
-    chance: ({ size }: { size: number }) => 0.2 + 0.6 * size,
-    buys: ({ size, priceMinor }: { size: number; priceMinor: number }) => 0.9 - priceMinor / 10_000 + 0.2 * size,
+    chance: ({ size }) => 0.2 + 0.6 * size,
+    buys: ({ size, priceMinor }) => 0.9 - priceMinor / 10_000 + 0.2 * size,
   });
   const tableMb = process.memoryUsage.rss() / 1e6;
   const [certifying, { report, offers }] = cpuSeconds(() => assess(table, policy, {}));

@@ -5,7 +5,7 @@ console.table(
   Object.fromEntries(
     Object.keys(COVERAGE_CASES).map((name) => {
       const { misses, refusals, meanShareOfTruth, methods } = measureCoverage(name);
-      const [[method]] = Object.entries<number>(methods).sort(([, left], [, right]) => right - left);
+      const [[method]] = Object.entries(methods).sort(([, left], [, right]) => right - left);
       return [name, { method, misses, refusals, "R̲0 / truth": meanShareOfTruth.toFixed(2) }];
     }),
   ),

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/format";
 import type { LogTable } from "@/lib/logs/log-table";
 import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { parseInput } from "@/lib/parse-input";
@@ -11,7 +12,7 @@ import { planBound, takesGamma } from "./plan";
 import type { CertificateReport } from "./report";
 import { reweigh, type Contexts } from "./reweigh";
 import { cautiousWeight, weigh, type Weighted } from "./weights";
-import { counted, notEnoughData } from "./wording";
+import { notEnoughData } from "./wording";
 
 const CHARTED_GAMMAS = [1, 1.25, 1.5, 2, 3];
 const LEAST_LATER_OFFERS = 100;
@@ -49,7 +50,7 @@ export function assess(
   const basis = reweighted ? basisAt(plan.gamma) : chooseBasis(plan, weighted);
   const lowerBoundMinor = lowerBoundOf(basis);
   if (lowerBoundMinor === 0) {
-    const seen = `${counted(baselineSales, "sale")} in ${counted(atBaseline, "offer")} at the baseline price`;
+    const seen = `${formatCount(baselineSales, "sale")} in ${formatCount(atBaseline, "offer")} at the baseline price`;
     throw notEnoughData(`${seen} cannot show that it earns anything.`);
   }
 

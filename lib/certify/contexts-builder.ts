@@ -1,5 +1,5 @@
+import { liveCell } from "@/lib/engine/encoder";
 import { featureValue, levelName, type Feature, type FeatureValue, type FeatureValues } from "@/lib/engine/features";
-import { plainNumber, spelledBoolean } from "@/lib/engine/spellings";
 import { MAX_LEVELS } from "@/lib/logs/limits";
 import type { FeatureColumn } from "@/lib/logs/log-table";
 import type { Contexts } from "./reweigh";
@@ -12,8 +12,7 @@ export function contextsBuilder(features: Feature[]) {
     /** Returns the count so far. */
     add(values: FeatureValues): number {
       for (const { name, type, cells, codeOf } of columns) {
-        const value = featureValue(values, name);
-        cells.push(value === null && type !== "category" ? NaN : cellOf(type, value ?? "", codeOf));
+        cells.push(cellOf(type, featureValue(values, name), codeOf));
       }
       return ++count;
     },
@@ -28,13 +27,9 @@ export function contextsBuilder(features: Feature[]) {
   };
 }
 
-function cellOf(type: Feature["type"], value: NonNullable<FeatureValue>, codeOf: Map<string, number>): number {
-  if (type === "boolean") return Number(spelledBoolean(value));
-  if (type === "number") {
-    const number = Math.fround(typeof value === "string" ? plainNumber(value) : Number(value));
-    return Number.isFinite(number) ? number : NaN;
-  }
-  const level = levelName(value);
+function cellOf(type: Feature["type"], value: FeatureValue, codeOf: Map<string, number>): number {
+  if (type !== "category") return liveCell({ type }, value) ?? NaN;
+  const level = levelName(value ?? "");
   if (!codeOf.has(level) && codeOf.size < MAX_LEVELS) codeOf.set(level, codeOf.size);
   return codeOf.get(level) ?? 0;
 }

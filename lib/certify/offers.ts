@@ -1,6 +1,6 @@
 import type { Baseline } from "@/lib/engine/baseline";
 import { toMinor } from "@/lib/engine/money";
-import type { LogTable } from "@/lib/logs/log-table";
+import { contextColumns, offerColumns, type LogTable } from "@/lib/logs/log-table";
 import { policyBaseline, type LoggingPolicy } from "@/lib/logs/logging-policy";
 import { canonicalOrder } from "./canonical-order";
 
@@ -19,13 +19,9 @@ export interface Offers {
 }
 
 export function readOffers(table: LogTable, policy: LoggingPolicy): Offers {
-  const { count, priceMinor, baselineMinor, bought, propensity, drawn, first } = table;
+  const { count, priceMinor, baselineMinor, drawn, first } = table;
   const baseline = policyBaseline(policy);
-  const order = canonicalOrder(
-    count,
-    [...table.features, ...table.extraStrata],
-    [priceMinor, baselineMinor, bought, propensity, drawn, first],
-  );
+  const order = canonicalOrder(count, contextColumns(table), [...offerColumns(table).values()]);
   const atBaseline = new Uint8Array(count);
   // The system that set a linear rule's prices may have rounded them the other way.
   const tickMinor = baseline.kind === "linear" ? 1 : 0;

@@ -1,3 +1,4 @@
+import { contextColumns } from "@/lib/logs/log-table";
 import type { Offers } from "./offers";
 import type { Overlap, PriceRange, SegmentSupport } from "./report";
 import { segmentBy, type Segmenting } from "./segments";
@@ -10,7 +11,7 @@ export function describeOverlap(offers: Offers): Omit<Overlap, "effectiveSampleS
   const { table, first } = offers;
   const [whole] = supportBy(offers, { names: ["all offers"], codeOf: () => 0 });
   const span = ({ priceRange }: SegmentSupport) => (priceRange ? priceRange.highestMinor - priceRange.lowestMinor : -1);
-  const segments = [...table.features, ...table.extraStrata]
+  const segments = contextColumns(table)
     .flatMap((column) => supportBy(offers, segmentBy(column, first)))
     .sort(
       (left, right) =>

@@ -1,3 +1,4 @@
+import { formatCount } from "@/lib/format";
 import type { LogTable } from "@/lib/logs/log-table";
 import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { Refusal } from "@/lib/refusal";
@@ -7,7 +8,7 @@ import { readOffers, type Offers } from "./offers";
 import { FITTED_GAMMA, LEAST_FITTED_GAMMA, type CertifyOptions } from "./options";
 import { logPredictors, type Predictors } from "./predictors";
 import { designOf } from "./weights";
-import { counted, noOverlap, notEnoughData } from "./wording";
+import { noOverlap, notEnoughData } from "./wording";
 
 /** Checks the log against its policy, and settles how it will be bounded. */
 export function planBound(table: LogTable, policy: LoggingPolicy, options: CertifyOptions): Plan & Checked {
@@ -15,7 +16,7 @@ export function planBound(table: LogTable, policy: LoggingPolicy, options: Certi
   const offers = readOffers(table, policy);
   const plan = { ...settlePlan(offers, options), ...checkLog(offers) };
   if (!offers.first.some((row) => offers.atBaseline[row])) {
-    throw noOverlap(`the baseline price was not shown in ${counted(offers.first.length, "offer")}.`);
+    throw noOverlap(`the baseline price was not shown in ${formatCount(offers.first.length, "offer")}.`);
   }
   return plan;
 }

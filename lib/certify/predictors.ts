@@ -1,7 +1,7 @@
 import { encodedWidth, type Encoder } from "@/lib/engine/encoder";
 import { rowEncoder } from "@/lib/logs/encode-rows";
 import { fitEncoder } from "@/lib/logs/fit-encoder";
-import type { LogTable } from "@/lib/logs/log-table";
+import { contextColumns, type LogTable } from "@/lib/logs/log-table";
 import { fitLogistic, sigmoid } from "@/lib/numeric/logistic";
 import { dot } from "@/lib/numeric/matrix";
 
@@ -35,7 +35,7 @@ export function predictorsOf(table: Pick<LogTable, "features" | "erased">, encod
 
 /** Over a log's features and strata. */
 export function logPredictors(table: LogTable): Predictors {
-  const columns = { features: [...table.features, ...table.extraStrata], erased: table.erased };
+  const columns = { features: contextColumns(table), erased: table.erased };
   return predictorsOf(columns, fitEncoder(columns));
 }
 

@@ -1,4 +1,4 @@
-import type { FeatureColumn, LogTable } from "@/lib/logs/log-table";
+import { cellsOf, contextColumns, type FeatureColumn, type LogTable } from "@/lib/logs/log-table";
 import { policyStrata, type LoggingPolicy } from "@/lib/logs/logging-policy";
 import { cellName } from "./segments";
 
@@ -12,7 +12,7 @@ export interface Strata {
 
 export function stratumColumns(table: LogTable, policy: LoggingPolicy): FeatureColumn[] {
   const names = policyStrata(policy);
-  return [...table.features, ...table.extraStrata].filter((column) => names.includes(column.name));
+  return contextColumns(table).filter((column) => names.includes(column.name));
 }
 
 /** Codes follow the file's order, so nothing that is reported may depend on them. */
@@ -20,7 +20,7 @@ export function crossStrata(rowCount: number, columns: FeatureColumn[]): Strata 
   const codes = new Uint32Array(rowCount);
   let examples = [0];
   for (const column of columns) {
-    const cells = column.type === "category" ? column.codes : column.values;
+    const cells = cellsOf(column);
     const splits = examples.map(() => new Map<number, number>());
     examples = [];
     for (let row = 0; row < rowCount; row++) {

@@ -50,7 +50,7 @@ export function designOf({ policy, baseline }: Offers): Design {
     }
     case "column": {
       if (randomization.estimated) return { source: "supplied-estimate", constantChance: null, leastChance: null };
-      return { source: "logged", constantChance: null, leastChance: null };
+      return { source: "logged", constantChance: null, leastChance: randomization.leastChance ?? null };
     }
     case "unknown":
       return { source: "fitted", constantChance: null, leastChance: null };

@@ -1,17 +1,13 @@
+import { formatNumber } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
 
-const wholeNumber = new Intl.NumberFormat("en");
 const percentage = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
 
 export const percent = (share: number) => percentage.format(share);
 
-export function counted(count: number, noun: string): string {
-  return `${wholeNumber.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** The first few, and how many more there are. */
 export function listed(names: string[], shown = 8): string {
-  const more = names.length > shown ? `; and ${wholeNumber.format(names.length - shown)} more` : "";
+  const more = names.length > shown ? `; and ${formatNumber(names.length - shown)} more` : "";
   return names.slice(0, shown).join("; ") + more;
 }
 

@@ -1,11 +1,11 @@
 import { baselinePrice } from "@/lib/engine/baseline";
-import { toMinor } from "@/lib/engine/money";
-import { emptyTable, tableArrays } from "@/lib/logs/log-table";
-import { loggingPolicySchema, policyBaseline } from "@/lib/logs/logging-policy";
-import { seededRandom } from "@/lib/numeric/random";
+import type { FeatureValues } from "@/lib/engine/features";
+import { emptyTable, tableArrays, type LogTable } from "@/lib/logs/log-table";
+import { loggingPolicySchema, policyBaseline, type LoggingPolicy } from "@/lib/logs/logging-policy";
+import { seededRandom, type Random } from "@/lib/numeric/random";
 import { shuffle } from "@/lib/numeric/shuffle";
 
-export const TIERS = ["basic", "plus", "pro"];
+const TIERS = ["basic", "plus", "pro"];
 export const FEATURES = [
   { name: "tier", type: "category" },
   { name: "size", type: "number" },
@@ -30,11 +30,27 @@ export function policyWith(fields = {}) {
   });
 }
 
-/** Any tier, and a size uniform on [0, 1]. */
-const anyCustomer = (random) => ({ tier: TIERS[Math.floor(3 * random())], size: random() });
+/** Features by name, with whatever else a test wants to decide prices and sales by. */
+type Customer = FeatureValues & { baselineMinor?: number; first?: boolean };
+export type Offer = Customer & { tier: string; size: number; baselineMinor: number; priceMinor: number };
+type Logger = (offer: Offer, random: Random) => { priceMinor: number; propensity?: number; drawn?: number };
 
-/** Prices as the policy says. `chance` is that of the baseline price where the policy does not declare it. */
-function follow({ randomization }, chance) {
+interface Options {
+  rows?: number;
+  seed?: string | number;
+  customer?: (random: Random, row: number) => Customer;
+  /** The chance of a sale. */
+  buys?: (offer: Offer) => number;
+  /** The chance of the baseline price, where the policy does not declare it. */
+  chance?: (offer: Offer) => number;
+  /** Lets a logger break its policy. */
+  price?: Logger;
+}
+
+export const anyTier = (random: Random) => TIERS[Math.floor(3 * random())];
+const anyCustomer = (random: Random) => ({ tier: anyTier(random), size: random() });
+
+function follow({ randomization }: LoggingPolicy, chance: (offer: Offer) => number): Logger {
   if (randomization.kind === "none") return ({ baselineMinor }) => ({ priceMinor: baselineMinor });
   if (randomization.kind === "uniform") {
     const { share, low, high } = randomization;
@@ -47,7 +63,7 @@ function follow({ randomization }, chance) {
     return (_, random) => {
       let left = random();
       const arm = randomization.arms.find(({ probability }) => (left -= probability) < 0) ?? randomization.arms[0];
-      return { priceMinor: toMinor(arm.price, "USD") };
+      return { priceMinor: Math.round(100 * arm.price) };
     };
   }
   return (offer, random) => {
@@ -57,41 +73,44 @@ function follow({ randomization }, chance) {
   };
 }
 
-/** A log with a known truth. `buys` is the chance of a sale, and `price` lets a logger break its policy. */
-export function simulatedLog(policy, options = {}) {
+/** A log whose truth is known. */
+export function simulatedLog(policy: LoggingPolicy, options: Options = {}): LogTable {
   const { rows = 2_000, seed = 1, buys = () => 0.5, customer = anyCustomer, chance = () => 0.3 } = options;
   const price = options.price ?? follow(policy, chance);
-  const { kind, flagColumn } = policy.randomization;
-  const offers = [kind === "column" && "propensity", flagColumn && "drawn", policy.customerColumn && "first"];
-  const table = emptyTable({ offers: offers.filter(Boolean), features: policy.features, extraStrata: [] }, rows);
+  const table = emptyTable({ offers: [], features: policy.features, extraStrata: [] }, rows);
+  if (policy.randomization.kind === "column") table.propensity = new Float64Array(rows);
+  if ("flagColumn" in policy.randomization) table.drawn = new Uint8Array(rows);
+  if (policy.customerColumn) table.first = new Uint8Array(rows);
   const random = seededRandom(seed);
   const baseline = policyBaseline(policy);
   for (let row = 0; row < rows; row++) {
-    const offer = customer(random, row);
-    offer.baselineMinor = baselinePrice(baseline, offer, offer.baselineMinor ?? null);
-    const { priceMinor, propensity, drawn = 0 } = price(offer, random);
+    const offer = customer(random, row) as Offer;
+    offer.baselineMinor = table.baselineMinor[row] = baselinePrice(baseline, offer, offer.baselineMinor ?? null);
+    const { priceMinor, propensity = 1, drawn = 0 } = price(offer, random);
     offer.priceMinor = table.priceMinor[row] = priceMinor;
-    table.baselineMinor[row] = offer.baselineMinor;
     table.bought[row] = Number(random() < buys(offer));
     if (table.propensity) table.propensity[row] = propensity;
     if (table.drawn) table.drawn[row] = drawn;
     if (table.first) table.first[row] = Number(offer.first ?? true);
     for (const column of table.features) {
       const value = offer[column.name];
-      if (column.type !== "category") column.values[row] = value;
-      else column.codes[row] = column.levels.includes(value) ? column.levels.indexOf(value) : column.levels.push(value) - 1;
+      if (column.type !== "category") column.values[row] = Number(value);
+      else {
+        const code = column.levels.indexOf(String(value));
+        column.codes[row] = code < 0 ? column.levels.push(String(value)) - 1 : code;
+      }
     }
   }
   return table;
 }
 
 /** The same records as another file would give them: rows moved, and levels met in another order. */
-export function reordered(table, seed = 1) {
+export function reordered(table: LogTable, seed = 1) {
   const order = Uint32Array.from({ length: table.count }, (_, row) => row);
   shuffle(order, seededRandom(seed));
   const copy = structuredClone(table);
   for (const cells of tableArrays(copy)) cells.set(Array.from(order, (row) => cells[row]));
-  for (const column of copy.features.filter(({ type }) => type === "category")) {
+  for (const column of copy.features.filter((feature) => feature.type === "category")) {
     column.levels.reverse();
     column.codes = column.codes.map((code) => column.levels.length - 1 - code);
   }

@@ -1,7 +1,8 @@
 import { formatMoney } from "@/lib/engine/money";
+import { formatCount } from "@/lib/format";
 import { armChances, type Offers } from "../offers";
 import type { Check } from "../report";
-import { contradiction, counted, listed, noOverlap, percent } from "../wording";
+import { contradiction, listed, noOverlap, percent } from "../wording";
 import { checkIndependence } from "./independence";
 import { isSurprising, roundingSlack } from "./surprise";
 
@@ -32,9 +33,10 @@ export function checkArms(offers: Offers): Check[] {
     const [, chance] = arms[arm];
     return isSurprising(counts[arm], total, chance, arms.length, roundingSlack(chance));
   });
-  if (odd.length > 0) throw contradiction(`the arms' shares of ${counted(total, "offer")} are off. ${listed(odd)}.`);
+  if (odd.length > 0)
+    throw contradiction(`the arms' shares of ${formatCount(total, "offer")} are off. ${listed(odd)}.`);
   return [
-    { name: "Every price is an arm", finding: `${counted(arms.length, "arm")}, among them the baseline's.` },
+    { name: "Every price is an arm", finding: `${formatCount(arms.length, "arm")}, among them the baseline's.` },
     { name: "Arm shares match", finding: `${listed(shares)}.` },
     ...checkIndependence(offers, { names: arms.map(([priceMinor]) => money(priceMinor)), codes, slack: 0 }),
   ];

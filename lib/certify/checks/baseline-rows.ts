@@ -1,7 +1,8 @@
 import { formatMoney } from "@/lib/engine/money";
+import { formatCount } from "@/lib/format";
 import { keepRows, type Offers } from "../offers";
 import type { Check } from "../report";
-import { contradiction, counted } from "../wording";
+import { contradiction } from "../wording";
 
 /** Every row that was not drawn must be at the baseline price. */
 export function checkBaselineRows({ table, policy, atBaseline, first, later }: Offers): Check {
@@ -18,7 +19,7 @@ export function checkBaselineRows({ table, policy, atBaseline, first, later }: O
     formatMoney(prices[example], policy.currency),
   );
   throw contradiction(
-    `the price is neither drawn nor the baseline's on ${counted(strays[0].length + strays[1].length, "row")}, ` +
+    `the price is neither drawn nor the baseline's on ${formatCount(strays[0].length + strays[1].length, "row")}, ` +
       `such as ${price} where the rule gives ${expected}. Correct the baseline, or declare the randomization as unknown.`,
   );
 }

@@ -1,8 +1,9 @@
 import { formatMoney } from "@/lib/engine/money";
+import { formatCount } from "@/lib/format";
 import type { Offers } from "../offers";
 import type { Check } from "../report";
 import { segmentBy, segmentByQuarter, type Segmenting } from "../segments";
-import { contradiction, counted, listed, noOverlap, percent } from "../wording";
+import { contradiction, listed, noOverlap, percent } from "../wording";
 import { isSurprising } from "./surprise";
 
 /** What chance gave each row: an arm, or the baseline or one half of the draws. */
@@ -50,7 +51,7 @@ export function checkIndependence(offers: Offers, assignment: Assignment): Check
     }
   }
   if (segmentCount === 0) return [];
-  const finding = `Shares are alike across ${counted(segmentCount, "segment")}.`;
+  const finding = `Shares are alike across ${formatCount(segmentCount, "segment")}.`;
   return [{ name: "Randomization is independent of context", finding }];
 }
 

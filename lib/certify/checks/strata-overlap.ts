@@ -1,7 +1,8 @@
+import { formatCount, formatNumber } from "@/lib/format";
 import type { Offers } from "../offers";
 import type { Check, Overlap } from "../report";
 import { crossStrata, stratumColumns, type Strata } from "../strata";
-import { contradiction, counted, listed, noOverlap, percent } from "../wording";
+import { contradiction, listed, noOverlap, percent } from "../wording";
 import { FALSE_ALARM } from "./surprise";
 
 /** Propensities are rounded, so weights may be this far too large without contradicting the log. */
@@ -21,11 +22,28 @@ export function checkStrata(offers: Offers): { checks: Check[]; emptyStrata: Ove
   const emptyStrata = emptyStrataOf(offers, strata);
   const finding =
     emptyStrata.count === 0
-      ? `Each has baseline rows (${strata.count.toLocaleString("en")} in all).`
-      : `${emptyStrata.count} of ${strata.count.toLocaleString("en")} are too small to have a baseline row, and count as earning nothing.`;
+      ? `Each has baseline rows (${formatNumber(strata.count)} in all).`
+      : `${emptyStrata.count} of ${formatNumber(strata.count)} are too small to have a baseline row, and count as earning nothing.`;
   const checks = [{ name: "Every stratum had a chance of its baseline price", finding }];
   if (table.propensity) checks.push(checkWeights(offers, table.propensity, strata));
-  return { checks, emptyStrata };
+  return { checks: [...checks, ...checkLeastChance(offers)], emptyStrata };
+}
+
+/** The doubly robust bound's lowest score comes from this declaration, so no row may belie it. */
+function checkLeastChance({ table, policy, atBaseline }: Offers): Check[] {
+  const least = policy.randomization.kind === "column" ? policy.randomization.leastChance : undefined;
+  if (least === undefined || !table.propensity) return [];
+  // Another price's probability, as rounded in the log, leaves at most the rest for the baseline's.
+  const isBelow = (chance: number, row: number) => (atBaseline[row] ? chance < least : 1.005 - chance < least);
+  const below = table.propensity.reduce((sum, chance, row) => sum + Number(isBelow(chance, row)), 0);
+  if (below > 0) {
+    throw contradiction(
+      `the baseline price had less than the declared least chance, ${percent(least)}, on ${formatCount(below, "row")}.`,
+    );
+  }
+  return [
+    { name: "The least chance holds", finding: `No row had less than ${percent(least)} for its baseline price.` },
+  ];
 }
 
 const isCounted = ({ table }: Offers, row: number) => table.first?.[row] !== 0 && !table.erased?.[row];
@@ -81,7 +99,7 @@ function checkWeights(offers: Offers, propensity: Float64Array, { count, codes, 
     add(count, weight);
   }
   const reach = (code: number) => Math.sqrt(2 * Math.log((count + 1) / FALSE_ALARM) * (variances[code] + 1));
-  const standFor = (code: number) => `${percent(sums[code] / sizes[code])} of ${counted(sizes[code], "offer")}`;
+  const standFor = (code: number) => `${percent(sums[code] / sizes[code])} of ${formatCount(sizes[code], "offer")}`;
   const heavy = [...sizes.keys()].filter((code) => sums[code] - reach(code) > (1 + ROUNDING) * sizes[code]);
   if (heavy.length > 0) {
     const findings = heavy.map((code) => `${standFor(code)} (${code === count ? "overall" : nameOf(code)})`).sort();

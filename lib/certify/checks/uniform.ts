@@ -1,8 +1,9 @@
 import { formatMoney, toMinor } from "@/lib/engine/money";
+import { formatCount } from "@/lib/format";
 import type { Randomization } from "@/lib/logs/logging-policy";
 import type { Offers } from "../offers";
 import type { Check } from "../report";
-import { contradiction, counted, noOverlap, percent } from "../wording";
+import { contradiction, noOverlap, percent } from "../wording";
 import { checkBaselineRows } from "./baseline-rows";
 import { checkIndependence } from "./independence";
 import { FALSE_ALARM, isSurprising, roundingSlack } from "./surprise";
@@ -36,7 +37,9 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
     if (table.first?.[row] !== 0) drawnPrices[drawCount++] = priceMinor;
   }
   if (outside > 0) {
-    throw contradiction(`the price is neither the baseline's nor a draw from ${range} on ${counted(outside, "row")}.`);
+    throw contradiction(
+      `the price is neither the baseline's nor a draw from ${range} on ${formatCount(outside, "row")}.`,
+    );
   }
 
   const draws = drawnPrices.subarray(0, drawCount).sort();
@@ -46,7 +49,7 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
   const hidden = table.drawn ? 0 : cell * (offers.baseline.kind === "linear" && stepMinor <= 1 ? 3 : 1);
 
   const total = offers.first.length;
-  const realised = `${percent(drawCount / total)} of ${counted(total, "offer")} were drawn, and ρ is declared as ${percent(share)}.`;
+  const realised = `${percent(drawCount / total)} of ${formatCount(total, "offer")} were drawn, and ρ is declared as ${percent(share)}.`;
   if (isSurprising(drawCount, total, share, 1, roundingSlack(share) + share * hidden)) throw contradiction(realised);
   checks.push({ name: "Realised ρ matches", finding: realised });
 

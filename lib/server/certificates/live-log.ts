@@ -45,8 +45,7 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   const reasons = isCollection ? REASONS.filter((reason) => reason !== "frozen") : BLIND_REASONS;
   const outages = await rareEvents(streamId, "excluded");
 
-  const used = [...terms.features.map(({ name }) => name), ...baselineFeatures(terms.baseline)];
-  const features = product.features.filter(({ name }) => used.includes(name)).map(({ name, type }) => ({ name, type }));
+  const features = sentFeatures(terms, product.features);
   const contexts = contextsBuilder(features);
   const quotes: Omit<LiveQuote, "subject">[] = [];
   const customerIds: (string | null)[] = [];
@@ -73,8 +72,9 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   };
   const [oldest, newest] = [quotes[quotes.length - 1], quotes[0]].map(({ atMs }) => formatTime(atMs, "UTC"));
   const name = `Live quotes, ${oldest} to ${newest}`;
-  const policy = livePolicy(terms, features);
-  return (await storeLog(actor, { productKey: product.key, name, policy, table, customerIds })).id;
+  const leastChance = 1 - Math.max(...revisions.map((started) => started.terms.randomShare));
+  const log = { productKey: product.key, name, policy: livePolicy(terms, features, leastChance), table, customerIds };
+  return (await storeLog(actor, { ...log, newestOfferMs: quotes[0].atMs, source: "The deployment's own quotes" })).id;
 }
 
 /** The run of starts, newest first, under which quotes meant the same as they do now. */
@@ -86,7 +86,11 @@ async function revisionsAlike({ streamId, terms }: DeploymentState) {
   return unlike < 0 ? starts : starts.slice(0, unlike);
 }
 
-function livePolicy({ currency, baseline, learner }: Terms, features: Feature[]): LoggingPolicyInput {
+function livePolicy(
+  { currency, baseline, learner }: Terms,
+  features: Feature[],
+  leastChance: number,
+): LoggingPolicyInput {
   // Named so that no feature is likely to share them.
   const columns = { priceColumn: "quote_price", outcomeColumn: "quote_bought", customerColumn: "quote_customer" };
   return {
@@ -96,7 +100,9 @@ function livePolicy({ currency, baseline, learner }: Terms, features: Feature[])
     features,
     baseline: declaredBaseline(baseline, currency, "quote_baseline_price"),
     randomization:
-      learner.kind === "collect" ? { kind: "column", column: "quote_probability", strata: [] } : { kind: "none" },
+      learner.kind === "collect"
+        ? { kind: "column", column: "quote_probability", strata: [], ...(leastChance > 0 && { leastChance }) }
+        : { kind: "none" },
     description: "The deployment's own settled quotes.",
   };
 }
@@ -104,11 +110,15 @@ function livePolicy({ currency, baseline, learner }: Terms, features: Feature[])
 /** The contexts of the latest first offers, over those of `features` that the deployment is sent. */
 export async function readLiveContexts(product: ProductView, features: Feature[]): Promise<Contexts> {
   const { streamId, terms, counters } = await requireDeployment(product);
-  const sent = [...terms.features.map(({ name }) => name), ...baselineFeatures(terms.baseline)];
-  const contexts = contextsBuilder(features.filter(({ name }) => sent.includes(name)));
+  const contexts = contextsBuilder(sentFeatures(terms, features));
   const span = { streamId, fromSeq: Math.max(0, counters.events - 50 * RECENT_CONTEXTS), throughSeq: counters.events };
   for await (const { first, subject } of liveQuotes({ ...span, reasons: REASONS })) {
     if (first && subject && contexts.add(subject.features) === RECENT_CONTEXTS) break;
   }
   return contexts.build();
+}
+
+function sentFeatures(terms: Terms, features: Feature[]): Feature[] {
+  const sent = [...terms.features.map(({ name }) => name), ...baselineFeatures(terms.baseline)];
+  return features.filter(({ name }) => sent.includes(name)).map(({ name, type }) => ({ name, type }));
 }

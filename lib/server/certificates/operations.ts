@@ -4,6 +4,7 @@ import { defineOperation } from "../api/operation";
 import { readProduct } from "../products/queries";
 import { attemptViewSchema, listAttempts, readAttempt } from "./attempts";
 import { issueCertificate, issueLiveCertificate, issueLiveSchema, issueSchema } from "./issue-certificate";
+import { issueReweighted, MAX_SAMPLE_MB } from "./issue-reweighted";
 import { readCertificate, readLatestReproduction } from "./queries";
 import { reproduceCertificate } from "./reproduce-certificate";
 
@@ -11,6 +12,7 @@ const tag = "Certificates";
 const byId = z.object({ id: z.string().max(100) });
 const byKey = z.object({ key: z.string().max(100) });
 const started = z.object({ id: z.string(), jobId: z.string() });
+const optionalNumber = z.coerce.number().optional();
 const POLL = "Every attempt is kept. Read it by its id until its status is no longer `pending`.";
 
 export const operations = [
@@ -26,6 +28,22 @@ export const operations = [
     response: started,
     status: 202,
     handle: ({ actor, body }) => issueCertificate(actor, body),
+  }),
+  defineOperation({
+    id: "issueReweightedCertificate",
+    tag,
+    summary: "Certify the baseline from a log, reweighted to a file of recent customers",
+    description: `The body is a file of at most ${MAX_SAMPLE_MB} MB, in any log format, with a column for each feature. ${POLL}`,
+    method: "POST",
+    path: "/api/v1/logs/{id}/reweighted-certificates",
+    permission: "certificates.issue",
+    params: byId,
+    query: z.object({ delta: optionalNumber, gamma: optionalNumber, weightCap: optionalNumber }),
+    body: "file",
+    response: started,
+    status: 202,
+    handle: ({ actor, params, query, request }) =>
+      issueReweighted(actor, { ...query, logId: params.id }, request.iterator({ destroyOnReturn: false })),
   }),
   defineOperation({
     id: "issueLiveCertificate",

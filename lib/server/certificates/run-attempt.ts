@@ -72,8 +72,8 @@ async function compute(attempt: CertificateAttempt, product: ProductView, actor:
 
 /** The earliest date that any copy of these records carries, so that importing them again refreshes nothing. */
 async function logAsOfMs(hash: string): Promise<number> {
-  const copies = await db().log.findMany({ where: { hash }, select: { createdAt: true } });
-  return Math.min(...copies.map((copy) => copy.createdAt.getTime()));
+  const copies = await db().log.findMany({ where: { hash }, select: { createdAt: true, newestOfferAt: true } });
+  return Math.min(...copies.flatMap((copy) => [copy.createdAt.getTime(), copy.newestOfferAt?.getTime() ?? Infinity]));
 }
 
 /** False when another run of the job got there first. */

@@ -1,0 +1,57 @@
+import { ButtonLink, Callout } from "@/app/_components";
+import { can, type Actor } from "@/lib/server/accounts/actor";
+import type { CertificateView } from "@/lib/server/certificates/queries";
+import { whyUnusable } from "@/lib/server/certificates/standing";
+import type { ProductView } from "@/lib/server/products/queries";
+
+interface Props {
+  certificate: CertificateView;
+  product: ProductView;
+  actor: Actor;
+}
+
+export async function NextStep({ certificate, product, actor }: Props) {
+  const fault = await whyUnusable(certificate, product);
+  if (fault) {
+    const action = can(actor, "certificates.issue") && (
+      <ButtonLink href={`/products/${product.key}/certificates/new?source=live`}>Issue a new certificate</ButtonLink>
+    );
+    return (
+      <Callout tone="warn" title="This certificate cannot support a launch" action={action}>
+        {fault}
+      </Callout>
+    );
+  }
+  if (!can(actor, "launches.request")) return null;
+  const href = `/products/${product.key}/launches/new?certificate=${certificate.id}`;
+  const hasDraws = certificate.report.overlap.randomRows > 0;
+  const launch = (
+    <ButtonLink variant={hasDraws ? "primary" : "secondary"} href={href}>
+      Request a launch
+    </ButtonLink>
+  );
+  return (
+    <div className="print:hidden">
+      {hasDraws ? (
+        <Callout action={launch}>
+          Next, request a launch. Its approver chooses how far below this figure the revenue floor lies.
+        </Callout>
+      ) : (
+        <Callout
+          title="This log has no randomized prices"
+          action={
+            <div className="flex flex-wrap gap-2">
+              <ButtonLink variant="primary" href={`${href}&learner=collect`}>
+                Request a collection launch
+              </ButtonLink>
+              {launch}
+            </div>
+          }
+        >
+          It certifies the baseline, but cannot teach a learner what other prices would earn. A collection launch keeps
+          the baseline and draws a small share ρ of prices from the ladder, above the same floor.
+        </Callout>
+      )}
+    </div>
+  );
+}
