@@ -26,7 +26,7 @@ interface Case {
 
 const features = [{ name: "tier", type: "category" }];
 const PRICE_MINOR: ByTier = { basic: 2_000, plus: 3_000, pro: 4_000 };
-const EVEN = { basic: 1 / 3, plus: 1 / 3, pro: 1 / 3 };
+const EVEN: ByTier = { basic: 1 / 3, plus: 1 / 3, pro: 1 / 3 };
 const flat = (chance: number) => ({ basic: chance, plus: chance, pro: chance });
 const column = { kind: "column", column: "propensity" };
 const uniform = { kind: "uniform", share: 0.2, low: -50, high: 50 };

@@ -5,7 +5,7 @@ import { baselineFeatures } from "@/lib/engine/baseline";
 import type { Feature } from "@/lib/engine/features";
 import { REASONS, type Reason } from "@/lib/engine/reasons";
 import type { Terms } from "@/lib/engine/terms";
-import { formatDuration, formatTime } from "@/lib/format";
+import { formatTime } from "@/lib/format";
 import { canonicalJson } from "@/lib/ledger/canonical";
 import type { LogTable } from "@/lib/logs/log-table";
 import type { LoggingPolicyInput } from "@/lib/logs/logging-policy";
@@ -17,6 +17,7 @@ import { storeLog } from "../logs/store-log";
 import type { ProductView } from "../products/queries";
 import { requireDeployment } from "./issue-certificate";
 import { liveQuotes, rareEvents, type LiveQuote } from "./live-quotes";
+import { lastStaleAtMs } from "./standing";
 
 /** These get the baseline price whoever the customer is, and whatever the budget has done. */
 const BLIND_REASONS: Reason[] = ["holdout", "shadow", "outside-ramp", "stopped"];
@@ -31,12 +32,10 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   const deployment = await requireDeployment(product);
   const { streamId, terms, counters } = deployment;
   const isCollection = terms.learner.kind === "collect";
-  const spanMs = days * 86_400_000;
+  // Quotes from before demand fell would vouch for a baseline that no longer earns that much.
+  const fromMs = Math.max(Math.round(untilMs - days * 86_400_000), (await lastStaleAtMs(product.id)) ?? 0);
   const revisions = await revisionsAlike(deployment);
-  const [{ seq }] = await sql<{ seq: number }>("SELECT quote_seq_at($1, $2) AS seq", [
-    streamId,
-    Math.round(untilMs - spanMs),
-  ]);
+  const [{ seq }] = await sql<{ seq: number }>("SELECT quote_seq_at($1, $2) AS seq", [streamId, fromMs]);
   const span = {
     streamId,
     fromSeq: Math.max(seq, revisions[revisions.length - 1].seq),
@@ -57,7 +56,7 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   }
   if (quotes.length === 0) {
     const kind = isCollection ? "quote" : "holdout, shadow, stopped or outside-the-ramp quote";
-    throw notEnoughData(`no ${kind} of the last ${formatDuration(spanMs)} has settled yet.`);
+    throw notEnoughData(`no ${kind} since ${formatTime(fromMs, "UTC")} has settled yet.`);
   }
 
   const table: LogTable = {

@@ -1,13 +1,23 @@
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { now } from "../clock";
+import { db } from "../db/client";
 import type { ProductView } from "../products/queries";
 import type { CertificateView } from "./queries";
 
-/** Why no launch could use this certificate now, whatever the organisation's policy. Null if one could. */
+/** Why a launch should not rest on this certificate now, whatever the organisation's policy. Usually null. */
 export async function whyUnusable(certificate: CertificateView, product: ProductView): Promise<string | null> {
   if (canonicalJson(certificate.report.baseline) !== canonicalJson(product.baseline)) {
     return "It is for a baseline that the product does not have now.";
   }
   if (certificate.expiresAtMs <= now()) return "It has expired, so a launch needs one from a newer log.";
+  if (((await lastStaleAtMs(product.id)) ?? 0) > certificate.asOfMs) {
+    return "Live baseline quotes have since earned less than it says, so a launch needs one from newer quotes.";
+  }
   return null;
+}
+
+/** When live quotes last showed that the baseline earns less than was certified, unless that alarm was dismissed. */
+export async function lastStaleAtMs(productId: string): Promise<number | null> {
+  const where = { productId, kind: "stale-certificate", OR: [{ stopped: true }, { resolvedAt: null }] };
+  return (await db().alert.aggregate({ where, _max: { raisedAt: true } }))._max.raisedAt?.getTime() ?? null;
 }

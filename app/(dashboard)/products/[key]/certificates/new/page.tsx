@@ -52,7 +52,7 @@ export default async function NewCertificatePage({ params, searchParams }: Props
               type="number"
               unit="days"
               defaultValue={30}
-              hint="If demand has moved, go back only as far as the move."
+              hint="Quotes from before a stale-certificate alert are always left out."
             />
             <DeltaField />
           </FieldRow>
