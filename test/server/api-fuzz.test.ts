@@ -46,6 +46,7 @@ beforeAll(async () => {
     "/jobs": (await db().job.findMany()).map(({ id }) => id),
     gateId: launch.gates.map(({ id }) => id),
     customerId: customers,
+    ...{ seq: [0, 3, 1e6], size: [1, 3, 1e6], limit: [1, 50], "/policies": [1] },
     policy: [SAMPLE_POLICY],
     currency: ["USD", "JPY", "KWD"],
     jurisdiction: ["DE", "US-NY"],
@@ -81,7 +82,9 @@ async function attempt(operation, { target, body }) {
   if (response.status >= 500) return `answered ${response.status}`;
   const schema = response.ok ? operation.response : problemSchema;
   if (typeof schema === "string" || response.status === 431) return undefined;
-  return schema.safeParse(JSON.parse(text)).error?.message;
+  const answer = JSON.parse(text);
+  if (response.status === 201) (known[/\/[^/]+$/.exec(operation.path)[0]] ??= []).push(answer.id);
+  return schema.safeParse(answer).error?.message;
 }
 
 // Whatever ends or removes something goes last, so that the rest meet a running product.

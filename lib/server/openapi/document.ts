@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isGranted } from "@/lib/policy/roles";
-import { version } from "@/package.json";
+import manifest from "@/package.json" with { type: "json" };
 import type { Operation } from "../api/operation";
 import { problemSchema } from "../api/problem";
 
@@ -43,7 +43,7 @@ export function describeApi(operations: Operation[], serverUrl: string) {
     openapi: "3.1.0",
     info: {
       title: "Floorline",
-      version,
+      version: manifest.version,
       description: "Money is in a currency's ISO 4217 minor units wherever a name ends in Minor. Errors are RFC 9457.",
     },
     servers: [{ url: serverUrl }],
