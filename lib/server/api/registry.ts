@@ -8,6 +8,7 @@ import { operations as restrictions } from "../restrictions/operations";
 import { operations as serving } from "../serving/operations";
 import { operations as jobs } from "../jobs/operations";
 import { withOpenApi } from "../openapi/operations";
+import { operations as studies } from "../studies/operations";
 import type { Operation } from "./operation";
 
 export const OPERATIONS: Operation[] = withOpenApi(
