@@ -12,5 +12,5 @@ import { operations as studies } from "../studies/operations";
 import type { Operation } from "./operation";
 
 export const OPERATIONS: Operation[] = withOpenApi(
-  [serving, products, logs, certificates, launches, restrictions, monitoring, audit, jobs].flat(),
+  [serving, products, logs, certificates, launches, restrictions, monitoring, audit, studies, jobs].flat(),
 );
