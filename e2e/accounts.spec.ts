@@ -1,5 +1,4 @@
 import { expect, test, type Page } from "@playwright/test";
-import { callApi } from "@/test/support/use-api";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
 import { useServer } from "./support/installation";
 
@@ -12,6 +11,7 @@ test.describe.configure({ mode: "serial" });
 
 const press = (scope: Pick<Page, "getByRole">, name: string) =>
   scope.getByRole("button", { name, exact: true }).click();
+const statusWith = async (headers: Record<string, string>) => (await fetch(site.url + NO_JOB, { headers })).status;
 const rowOf = (page: Page, text: string) => page.getByRole("row").filter({ hasText: text });
 
 async function takeRevealed(page: Page, label: string): Promise<string> {
@@ -112,7 +112,7 @@ test("a key is shown once, does only what it is scoped to, and stops when revoke
   await dialog.getByLabel("Name").fill("<b>Checkout</b>");
   await press(dialog, "Create key");
   const key = await takeRevealed(page, "API key");
-  expect((await callApi(site.url, key, "GET", NO_JOB)).status).toBe(403);
+  expect(await statusWith({ authorization: `Bearer ${key}` })).toBe(403);
 
   await page.reload();
   await expectAccessible(page);
@@ -121,7 +121,7 @@ test("a key is shown once, does only what it is scoped to, and stops when revoke
   await press(rowOf(page, "<b>Checkout</b>"), "Revoke");
   await press(dialog, "Revoke key");
   await expect(rowOf(page, "Checkout")).toContainText("Revoked");
-  expect((await callApi(site.url, key, "GET", NO_JOB)).status).toBe(401);
+  expect(await statusWith({ authorization: `Bearer ${key}` })).toBe(401);
   for (const secret of [key, admin.password]) expect(site.output()).not.toContain(secret);
 });
 
@@ -137,11 +137,11 @@ test("pages run under a strict content security policy, with a cookie that dies 
 
   const cookie = (await page.context().cookies()).find(({ name }) => name.startsWith("floorline-"))!;
   expect(cookie).toMatchObject({ httpOnly: true, sameSite: "Lax" });
-  const readWithCookie = () => fetch(site.url + NO_JOB, { headers: { cookie: `${cookie.name}=${cookie.value}` } });
-  expect((await readWithCookie()).status).toBe(404);
+  const copied = { cookie: `${cookie.name}=${cookie.value}` };
+  expect(await statusWith(copied)).toBe(404);
   await press(page, "Sign out");
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
-  expect((await readWithCookie()).status).toBe(401);
+  expect(await statusWith(copied)).toBe(401);
   expect(blocked).toEqual([]);
 });
 

@@ -8,7 +8,7 @@ export { Checkbox, Choices, FieldRow, SelectField, TextArea, TextField, type Cho
 export { Facts, Meter, Stat, Stats, type Fact } from "./figures";
 export { FilterBar, Pager } from "./filters";
 export { AutoRefresh, JobProgress, PrintButton } from "./live";
-export { Actions, Columns, Lead, PageHeader, Section } from "./page";
+export { Actions, Columns, Lead, PageHeader, Section } from "./page-parts";
 export { Badge, Callout, EmptyState, ReasonBadge, type Tone } from "./status";
 export { Table, type Column } from "./table";
 export { Tabs } from "./tabs";

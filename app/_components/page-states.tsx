@@ -4,7 +4,7 @@ import { RiErrorWarningLine, RiLockLine, RiSearchLine } from "@remixicon/react";
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { startTransition, type ReactNode } from "react";
 import { Button, ButtonLink } from "./button";
-import { Section } from "./page";
+import { Section } from "./page-parts";
 import { EmptyState } from "./status";
 
 export function PageLoading() {
