@@ -8,7 +8,7 @@ import { runDeployment } from "@/lib/simulate/run-deployment";
 import { buys, generateLog } from "@/lib/simulate/world";
 import { measured, median } from "../support/monitored-market";
 
-const RUNS = 40;
+const RUNS = process.env.MEASURE ? 40 : 10;
 
 test("on `textbook`, with the real learner and a 5% holdout, lift excludes zero within 20,000 customers in 80% of runs", () => {
   const markets = JSON.parse(readFileSync("../shared/markets.json", "utf8"));

@@ -29,6 +29,8 @@ const RAISED_WHILE_STOPPED: CheckKind[] = ["silence", "floor-breach"];
 /** Runs the checks on what has been followed so far, for the given streams or for all. */
 export async function checkHealth(streamIds?: number[]): Promise<void> {
   if (streamIds?.length === 0) return;
+  // Alerts are read first, so that one raised meanwhile is never resolved on older evidence.
+  const open = await db().alert.findMany({ where: { openKey: { not: null } } });
   const rows = await sql<Row>(
     `SELECT stream_id AS "streamId", "productId", key AS "productKey", baseline, counters, state, lift
      FROM stream_watches JOIN streams ON streams.id = stream_id JOIN "Deployment" ON "streamId" = stream_id
@@ -37,7 +39,6 @@ export async function checkHealth(streamIds?: number[]): Promise<void> {
     [streamIds],
   );
   if (rows.length === 0) return;
-  const open = await db().alert.findMany({ where: { openKey: { not: null } } });
   const stopping = await readStoppingChecks();
   const failures: unknown[] = [];
   for (const row of rows) {
@@ -60,6 +61,10 @@ async function checkDeployment(row: Row, open: Alert[], stopping: CheckKind[]): 
   const isRunning = counters.status === "running";
   const isOpen = (kind: CheckKind) =>
     open.some((alert) => alert.kind === kind && alert.revisionSeq === scope.revisionSeq);
+  const isNews = ({ kind, untilMs }: Finding) =>
+    isRunning
+      ? typeof untilMs !== "number" || stopping.includes(kind)
+      : RAISED_WHILE_STOPPED.includes(kind) || (isOpen(kind) && kind !== "low-budget");
   const findings: (Finding & { stopped?: boolean })[] = findProblems({
     atMs: now(),
     terms: (await loadSetup(sql, streamId, counters)).config.terms,
@@ -68,18 +73,17 @@ async function checkDeployment(row: Row, open: Alert[], stopping: CheckKind[]): 
     evidence: watch.evidence,
     arrivals: watch.arrivals,
     lift: lift.revision,
-  }).filter(({ kind }) => isRunning || RAISED_WHILE_STOPPED.includes(kind) || (isOpen(kind) && kind !== "low-budget"));
+  }).filter(isNews);
 
-  // The stop comes first: prices must not wait on the alert, and a crash between the two repeats only the alert.
+  // The alert comes first, so no stop goes unexplained. After a crash between the two, the next check makes the stop.
   const cause = isRunning ? findings.find(({ kind }) => stopping.includes(kind)) : undefined;
-  if (cause) cause.stopped = await fallBack(productKey, cause);
-  await reconcileAlerts(scope, open, findings, !isRunning);
+  if (cause) cause.stopped = true;
+  await reconcileAlerts(scope, open, findings, !isRunning).finally(() => cause && fallBack(productKey, cause));
 }
 
-/** False when someone else stopped it first. */
-function fallBack(productKey: string, finding: Finding): Promise<boolean> {
-  return stopDeployment(SYSTEM, { productKey, cause: `Health check: ${CHECKS[finding.kind].title}` }).then(
-    () => true,
-    (error) => (isRefusal(error) && error.kind === "conflict" ? false : Promise.reject(error)),
-  );
+async function fallBack(productKey: string, finding: Finding): Promise<void> {
+  await stopDeployment(SYSTEM, { productKey, cause: `Health check: ${CHECKS[finding.kind].title}` }).catch((error) => {
+    const wasStoppedMeanwhile = isRefusal(error) && error.kind === "conflict";
+    if (!wasStoppedMeanwhile) throw error;
+  });
 }
