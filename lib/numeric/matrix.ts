@@ -29,6 +29,29 @@ export function addOuter(
   }
 }
 
+/** The lower triangle of Σ weight·x·xᵀ, with one weight a row. Taking four rows at a time saves most of the stores. */
+export function weightedGram(values: Float32Array, size: number, weights: Float64Array): Float64Array {
+  const matrix = new Float64Array(size * size);
+  let row = 0;
+  for (; row + 4 <= weights.length; row += 4) {
+    const a = row * size;
+    const b = a + size;
+    const c = b + size;
+    const d = c + size;
+    for (let k = 0; k < size; k++) {
+      const byA = weights[row] * values[a + k];
+      const byB = weights[row + 1] * values[b + k];
+      const byC = weights[row + 2] * values[c + k];
+      const byD = weights[row + 3] * values[d + k];
+      for (let j = 0; j <= k; j++) {
+        matrix[k * size + j] += byA * values[a + j] + byB * values[b + j] + byC * values[c + j] + byD * values[d + j];
+      }
+    }
+  }
+  for (; row < weights.length; row++) addOuter(matrix, size, values, row * size, weights[row]);
+  return matrix;
+}
+
 /** The eigenvalues of a symmetric matrix, smallest first. */
 export function eigenvalues(matrix: ArrayLike<number>, size: number): number[] {
   const full = new Matrix(size, size);

@@ -31,28 +31,30 @@ export function appendRow(
   rows.valuationMinor[row] = bought ? range.highestMinor : range.lowestMinor;
 }
 
+const COLUMNS = ["priceMinor", "bought", "kind", "valuationMinor"] as const;
+
 /** Joins the parts in order. `keep` sees each row's kind and its place among all the rows. */
 export function selectRows(parts: TrainingRows[], keep: (kind: number, place: number) => boolean): TrainingRows {
   const { width } = parts[0];
-  const kept = parts.map(() => [] as number[]);
+  const runs: [part: TrainingRows, from: number, to: number][] = [];
   let place = 0;
-  parts.forEach((part, index) => {
-    for (let row = 0; row < part.count; row++) if (keep(part.kind[row], place++)) kept[index].push(row);
-  });
+  for (const part of parts) {
+    let from = 0;
+    for (let row = 0; row <= part.count; row++) {
+      if (row < part.count && keep(part.kind[row], place++)) continue;
+      if (row > from) runs.push([part, from, row]);
+      from = row + 1;
+    }
+  }
   const rows = emptyRows(
     width,
-    kept.reduce((sum, list) => sum + list.length, 0),
+    runs.reduce((sum, [, from, to]) => sum + to - from, 0),
   );
-  parts.forEach((part, index) => {
-    for (const from of kept[index]) {
-      const to = rows.count++;
-      for (let k = 0; k < width; k++) rows.contexts[to * width + k] = part.contexts[from * width + k];
-      rows.priceMinor[to] = part.priceMinor[from];
-      rows.bought[to] = part.bought[from];
-      rows.kind[to] = part.kind[from];
-      rows.valuationMinor[to] = part.valuationMinor[from];
-    }
-  });
+  for (const [part, from, to] of runs) {
+    rows.contexts.set(part.contexts.subarray(from * width, to * width), rows.count * width);
+    for (const column of COLUMNS) rows[column].set(part[column].subarray(from, to), rows.count);
+    rows.count += to - from;
+  }
   return rows;
 }
 

@@ -4,7 +4,7 @@ import type { LiveQuotes } from "./encode-live-rows";
 
 const PAGE = 1_000;
 /** A refit reads the newest quotes, and the random ones before those. Both are bounded, and so is its cost. */
-const NEWEST_QUOTES = 150_000;
+const NEWEST_QUOTES = 100_000;
 const OLDER_DRAWS = 30_000;
 
 // Frozen prices come from unusual times, and those who opted out or are exempt have no part in learning.

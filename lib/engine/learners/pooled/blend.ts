@@ -1,7 +1,8 @@
 import { invert } from "@/lib/numeric/cholesky";
-import { curveInformation, type ShapeFit } from "./fit-shape";
+import { curveInformation, fitShape, type ShapeFit } from "./fit-shape";
 import { NODES, type Tally } from "./grid";
 import type { Curve } from "./model";
+import { isStraight } from "./search";
 import { emptyValues, evaluateCurve, FIRST_SPLINE, LEVEL, PARAMETERS, SPLINES, type CurveValues } from "./shape";
 
 /** κ: prices are chosen as if demand were this many standard errors above its estimate. */
@@ -42,13 +43,36 @@ export function blendShapes(
   // Demand only falls, so a bound at one increment holds at all higher ones.
   let ceiling = 1;
   const optimistic = chance.map((value, node) => (ceiling = Math.min(ceiling, value + optimism * error[node])));
-  const rounded = (table: Float64Array) => Array.from(table, (value) => Math.round(value * 1e8) / 1e8);
   return {
-    chance: rounded(chance),
-    error: rounded(error),
-    optimistic: rounded(optimistic),
+    chance: Array.from(chance, rounded),
+    error: Array.from(error, rounded),
+    optimistic: Array.from(optimistic, rounded),
     rows: Array.from(tally.sales, (sales, node) => Math.round(10 * (sales + tally.refusals[node])) / 10),
   };
+}
+
+const UNDERSMOOTHING = 3;
+const NARROW_ROUGHNESS = 0.25;
+/** The most that a rougher fit may add to the chance. Where sales are rare, its band would otherwise be vast. */
+const MOST_GAIN = 1.25;
+
+/**
+ * A smoothed curve cuts corners, and its band does not show it, so a learner can sit short of a cliff for ever. A bent
+ * curve therefore also takes the band of a rougher fit. So does a `narrow` one: rows at one price can never show that
+ * it is wrong at the next round amount.
+ */
+export function undersmoothed(curve: Curve, tally: Tally, leader: ShapeFit, narrow: boolean): number[] {
+  if (!narrow && isStraight(leader.shape)) return curve.optimistic;
+  const roughness = narrow ? NARROW_ROUGHNESS : UNDERSMOOTHING * leader.shape.roughness;
+  const rougher = fitShape({ ...leader.shape, roughness }, tally, leader.parameters);
+  return blendShapes(tally, [rougher], [1], null, 1).optimistic.map((chance, node) => {
+    const bounded = Math.min(chance, rounded(MOST_GAIN * curve.chance[node]));
+    return narrow ? bounded : Math.max(bounded, curve.optimistic[node]);
+  });
+}
+
+function rounded(chance: number): number {
+  return Math.round(chance * 1e8) / 1e8;
 }
 
 /** The delta method. */

@@ -2,7 +2,7 @@ import { invert, logDeterminant } from "@/lib/numeric/cholesky";
 import { fitLogistic } from "@/lib/numeric/logistic";
 import type { Ladder } from "../../ladder";
 import type { TrainingRows } from "../contract";
-import { blendShapes } from "./blend";
+import { blendShapes, undersmoothed } from "./blend";
 import { fitIndex, ridgePenalty, type Index, type JointFit } from "./fit-index";
 import { curveInformation, fitShape, type ShapeFit } from "./fit-shape";
 import { centred, chooseGrid, fillIncrements, tallyRows, type Sample } from "./grid";
@@ -26,11 +26,6 @@ export interface CurveFit {
 /** When θ's step gains more than this, the shapes were compared under a poor θ, and are compared again. */
 const SEARCH_AGAIN_GAIN = 6;
 
-/** Rows that sit at one price can never show that a smooth curve is wrong at the next round one, so none is assumed. */
-const NARROW_ROUGHNESS = 0.25;
-const NARROW_OPTIMISM = 1;
-const NARROW_REACH = 1.25;
-
 /** Fits θ and the demand curve on one price scale, starting from an earlier θ where there is one. */
 export function fitCurve({ ladder, rows, mean, narrow }: Problem, scale: Scale, from?: number[]): CurveFit {
   const scaled = (priceMinor: number) => scaledPrice(scale, ladder, priceMinor, Math.log);
@@ -50,11 +45,7 @@ export function fitCurve({ ladder, rows, mean, narrow }: Problem, scale: Scale, 
     const leader = fitShape(best.shape, joint.tally, joint.parameters);
     const fits = contenders([leader, ...others.map((fit) => fitShape(fit.shape, joint.tally, fit.parameters))]);
     const { curve, evidence } = summarise(scale, joint, leader, fits, ridge);
-    if (narrow && scale === "rounded") {
-      const loose = fitShape({ ...leader.shape, roughness: NARROW_ROUGHNESS }, joint.tally, leader.parameters);
-      const { optimistic } = blendShapes(joint.tally, [loose], [1], null, NARROW_OPTIMISM);
-      curve.optimistic = optimistic.map((chance, node) => Math.min(chance, NARROW_REACH * curve.chance[node]));
-    }
+    curve.optimistic = undersmoothed(curve, joint.tally, leader, narrow && scale === "rounded");
     return { curve, evidence, increments };
   }
 }

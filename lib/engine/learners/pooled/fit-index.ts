@@ -1,5 +1,5 @@
 import { cholesky, solve, type Cholesky } from "@/lib/numeric/cholesky";
-import { addOuter, dot } from "@/lib/numeric/matrix";
+import { dot, weightedGram } from "@/lib/numeric/matrix";
 import { curveLoss, descend, emptyNewton, scoreCurve, type ShapeFit } from "./fit-shape";
 import { CELLS, centred, fillIncrements, placeOf, tallyRows, type Sample, type Tally } from "./grid";
 import {
@@ -89,14 +89,14 @@ function scoreTheta(sample: Sample, index: Index, values: CurveValues, ridge: nu
   });
 
   const sums = new Float64Array(2 * CELLS * width);
-  const squares = new Float64Array(width * width);
+  const rowWeights = new Float64Array(count);
   for (let row = 0, at = 0; row < count; row++, at += width) {
     const cell = placeOf(index.tally, index.increments[row]) | 0;
     const to = (2 * cell + bought[row]) * width;
     for (let k = 0; k < width; k++) sums[to + k] += contexts[at + k];
-    const weight = weights[cell] * slopes[cell];
-    if (weight > 1e-6) addOuter(squares, width, contexts, at, weight);
+    rowWeights[row] = weights[cell] * slopes[cell];
   }
+  const squares = weightedGram(contexts, width, rowWeights);
 
   for (let cell = 0; cell < CELLS; cell++) {
     const [refused, sold] = [2 * cell * width, (2 * cell + 1) * width];

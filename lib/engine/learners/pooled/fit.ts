@@ -3,12 +3,11 @@ import { ROW_BASELINE, type FitInput, type TrainingRows } from "../contract";
 import { designMatrix } from "../coverage";
 import { meanContext, selectRows } from "../rows";
 import { baselineIsUnexplained, findDisagreement } from "./disagreement";
-import type { CurveFit, Problem } from "./fit-curve";
-import { fitScales, isNarrow } from "./fit-scales";
+import { fitScales } from "./fit-scales";
 import type { PooledModel } from "./model";
 
 /** A fit reads at most this many of the newest rows of each kind, which bounds its cost. */
-const MOST_ROWS_OF_A_KIND = 150_000;
+const MOST_ROWS_OF_A_KIND = 100_000;
 /** With fewer random rows than this there is no curve, and the μ rule draws. */
 const LEAST_DRAWS = 40;
 const MOST_RETRIES = 4;
@@ -32,12 +31,12 @@ export function fitPooled({ ladder, log, live, previous }: FitInput<PooledModel>
     const problem = { ladder, rows, mean: meanContext(rows), narrow: start?.narrow ?? false };
     // A scale that lost is given another hearing each time the live rows double.
     const rehear = !start || doublings(start.liveRows) !== doublings(liveRows);
-    const { fits, narrow } = draws < LEAST_DRAWS ? { fits: [], narrow: false } : fitAll(problem, start, rehear);
-    if (fits.length > 0 && retry < MOST_RETRIES) {
+    const fitted = draws < LEAST_DRAWS ? null : fitScales(problem, start ?? { curves: [], dropped: [] }, rehear);
+    if (fitted && retry < MOST_RETRIES) {
       const toleranceMinor = Math.max(1, (ladder.highestMinor - ladder.lowestMinor) / 200);
       const firstLive = ages.findIndex((age) => age <= (live?.count ?? 0));
       const liveKept = firstLive < 0 ? 0 : rows.count - firstLive;
-      const found = findDisagreement(rows, fits[0], liveKept, baselineIsUnexplained(rows, toleranceMinor));
+      const found = findDisagreement(rows, fitted.likeliest, liveKept, baselineIsUnexplained(rows, toleranceMinor));
       if (found?.cause === "baseline") trustsBaseline = false;
       if (found?.cause === "shift") freshRows = ages[rows.count - found.freshRows];
       if (found) continue;
@@ -49,19 +48,13 @@ export function fitPooled({ ladder, log, live, previous }: FitInput<PooledModel>
       liveRows,
       meanContext: problem.mean,
       coverage: { inverse, mu: muFor(rows.width, draws, sales), draws },
-      curves: fits.map((fit) => fit.curve),
-      narrow,
+      curves: fitted?.curves ?? [],
+      dropped: fitted?.dropped ?? [],
+      narrow: fitted?.narrow ?? false,
       freshRows,
       trustsBaseline,
     };
   }
-}
-
-function fitAll(problem: Problem, start: PooledModel | undefined, rehear: boolean) {
-  const curvesOf = (fits: CurveFit[]) => fits.map((fit) => fit.curve);
-  const fits = fitScales(problem, start?.curves ?? [], rehear);
-  const narrow = isNarrow(problem, curvesOf(fits));
-  return { narrow, fits: narrow && !problem.narrow ? fitScales({ ...problem, narrow }, curvesOf(fits), true) : fits };
 }
 
 /** `ages` counts, for each row kept, all rows from it to the newest. */

@@ -38,6 +38,8 @@ export const pooledModelSchema = z.strictObject({
   coverage: coverageSchema,
   /** Empty until there are enough random rows to tell price from features. */
   curves: z.array(curveSchema).max(SCALES.length),
+  /** θ on each scale that has lost, where its next hearing starts. */
+  dropped: z.array(curveSchema.pick({ scale: true, theta: true })),
   /** Whether most customers get the same price, so that live rows say little about any other. */
   narrow: z.boolean(),
   /** When demand has moved, only this many of the newest rows describe it. */

@@ -9,13 +9,13 @@ const RAMP_DOUBT = 3;
 /** Shapes this far behind the best in log evidence have no weight worth keeping. */
 const FAR_BEHIND = 5;
 
+export function isStraight(shape: Shape): boolean {
+  return shape.roughness === ROUGHNESS[0];
+}
+
 /** The straight member of a family has as much prior weight as all its bent ones. */
 export function logPosterior({ shape, evidence }: ShapeFit): number {
-  return (
-    evidence -
-    (shape.link === "ramp" ? RAMP_DOUBT : 0) -
-    (shape.roughness === ROUGHNESS[0] ? 0 : Math.log(ROUGHNESS.length - 1))
-  );
+  return evidence - (shape.link === "ramp" ? RAMP_DOUBT : 0) - (isStraight(shape) ? 0 : Math.log(ROUGHNESS.length - 1));
 }
 
 /** The shapes that explain the rows well, best first. */
