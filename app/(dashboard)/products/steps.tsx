@@ -1,9 +1,9 @@
-import { Badge, type Tone } from "@/app/_components";
-import type { Stage } from "@/lib/engine/counters";
+import { Badge } from "@/app/_components";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { Permission } from "@/lib/policy/roles";
 import type { ProductProgress } from "@/lib/server/products/progress";
 import type { ProductView } from "@/lib/server/products/queries";
+import { StageBadge } from "../_monitoring/stage-badge";
 
 export interface Step {
   title: string;
@@ -60,14 +60,18 @@ export function stepsFor({ key, currency }: ProductView, progress: ProductProgre
       isDone: isServing,
       text: isServing
         ? "An approved launch is running"
-        : stage
-          ? `The deployment is ${stage}. Running again takes a new approval.`
-          : "Request a range of prices to try. Someone else approves the floor, and then it can start.",
+        : launchId
+          ? "It has been requested. Its page says who has to do what before it starts."
+          : stage
+            ? `The deployment is ${stage}. Running again takes a new approval.`
+            : "Request a range of prices to try. Someone else approves the floor, and then it can start.",
       action: isServing
         ? { label: "Open the deployment", href: `/deployments/${key}` }
         : launchId
-          ? { label: "Open launches", href: `${home}/launches` }
-          : { label: "Request a launch", href: `${home}/launches/new`, permission: "launches.request" },
+          ? { label: "Open the launch", href: `/launches/${launchId}` }
+          : stage === "stopped"
+            ? { label: "Open the deployment", href: `/deployments/${key}` }
+            : { label: "Request a launch", href: `${home}/launches/new`, permission: "launches.request" },
     },
     {
       title: "Serve a first quote",
@@ -84,20 +88,9 @@ export function stepsFor({ key, currency }: ProductView, progress: ProductProgre
   ];
 }
 
-const STAGES: Record<Stage, [string, Tone]> = {
-  shadow: ["Shadow", "info"],
-  ramping: ["Ramping", "info"],
-  live: ["Live", "good"],
-  stopped: ["Stopped", "warn"],
-  retired: ["Retired", "neutral"],
-};
-
-export function ProgressBadge({
-  progress: { stage, launchId, certificate, usableLog },
-}: {
-  progress: ProductProgress;
-}) {
-  if (stage) return <Badge tone={STAGES[stage][1]}>{STAGES[stage][0]}</Badge>;
+export function ProgressBadge({ progress }: { progress: ProductProgress }) {
+  const { stage, rampShare, launchId, certificate, usableLog } = progress;
+  if (stage) return <StageBadge stage={stage} rampShare={rampShare} />;
   if (certificate) return <Badge tone="info">{launchId ? "Launch requested" : "Certified"}</Badge>;
   return <Badge>{usableLog ? "Needs a certificate" : "Needs a log"}</Badge>;
 }

@@ -8,7 +8,8 @@ const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DAY = /^(\d{1,4}|[a-z]{3,9})[-/. ]+(\d{1,2}|[a-z]{3,9})[-/., ]+(\d{1,4})(?:[t, ]+(.*))?$/;
 const CLOCK =
   /^(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(?:z|(?:utc|gmt)?(?: ?([-+])(\d\d):?(\d\d)?)?)(?: utc)?$/;
-const UTC_INSTANT = /^\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?Z)?$/;
+/** `Date.parse` is quick, but would roll 31 February over into March. */
+const UTC_INSTANT = /^\d{4}-(?!02-29|02-30)\d\d-(?!31)\d\d(T\d\d:\d\d:\d\d(\.\d+)?Z)?$/;
 const DAY_MS = 86_400_000;
 /** Spreadsheets count days from 30 December 1899. */
 const SERIAL_OF_1970 = 25_569;
@@ -68,5 +69,5 @@ function sinceMidnightMs(clock: string): number {
   const [, hours, minutes, seconds = "0", half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
   const hour = half ? (Number(hours) % 12) + (half === "pm" ? 12 : 0) : Number(hours);
   const zone = (sign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
-  return ((hour * 60 + Number(minutes) - zone) * 60 + Number(seconds.replace(",", "."))) * 1_000;
+  return Math.round(((hour * 60 + Number(minutes) - zone) * 60 + Number(seconds.replace(",", "."))) * 1_000);
 }

@@ -2,7 +2,7 @@ import type { Baseline } from "@/lib/engine/baseline";
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { policyBaseline } from "@/lib/logs/logging-policy";
 import { listCertificates } from "../certificates/queries";
-import { now } from "../clock";
+import { now, nowDate } from "../clock";
 import { db } from "../db/client";
 import type { Prisma } from "../db/generated/client";
 import { readDeployment } from "../deployments/queries";
@@ -29,7 +29,11 @@ export async function readProgress({ id: productId, baseline }: ProductView) {
       orderBy: { id: "desc" },
       select: { id: true, logId: true, status: true },
     }),
-    db().launch.findFirst({ where: { productId }, orderBy: { id: "desc" }, select: { id: true } }),
+    db().launch.findFirst({
+      where: { productId, status: "open", expiresAt: { gt: nowDate() } },
+      orderBy: { id: "desc" },
+      select: { id: true },
+    }),
     readDeployment({ productId }),
   ]);
   const certificate = certificates.find(({ report, expiresAtMs }) => expiresAtMs > now() && isCurrent(report.baseline));
@@ -40,8 +44,10 @@ export async function readProgress({ id: productId, baseline }: ProductView) {
     /** Whether it has had certificates, though they may have expired or be for another baseline. */
     wasCertified: certificates.length > 0,
     lastAttempt,
+    /** The newest launch that has neither started nor ended. */
     launchId: launch?.id ?? null,
     stage: deployment?.stage ?? null,
+    rampShare: deployment?.terms.ramp[deployment.counters.rampStep] ?? 0,
     quotes: deployment?.counters.quotes ?? 0,
   };
 }
