@@ -1,0 +1,167 @@
+import { expect, test } from "@playwright/test";
+import { DAY_MS } from "@/lib/policy/wording";
+import { SYSTEM } from "@/lib/server/accounts/actor";
+import { atTime, now } from "@/lib/server/clock";
+import { storeLog } from "@/lib/server/logs/store-log";
+import { updateProduct } from "@/lib/server/products/update-product";
+import { makeKey, makeUser } from "@/test/support/accounts";
+import { certifiedProduct, certifyLog } from "@/test/support/certificates";
+import { approvedLaunch } from "@/test/support/launches";
+import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { fetchQuote } from "./support/checkout";
+import { submitDialog } from "./support/dialog";
+import { useServer } from "./support/installation";
+
+const daysAgo = (days: number, work) => atTime(now() - days * DAY_MS, work);
+
+const site = useServer(async () => {
+  const [admin, manager, approver] = [
+    await makeUser(["admin"]),
+    await makeUser(["manager"]),
+    await makeUser(["approver"]),
+  ];
+  const { product, certificate, policy, table } = await daysAgo(100, () =>
+    certifiedProduct({ name: "Annual plan", rows: 4_000 }),
+  );
+  const features = product.features.map((one) => (one.name === "region" ? { ...one, class: "protected" } : one));
+  await updateProduct(SYSTEM, { key: product.key, features });
+  await certifyLog((await storeLog(SYSTEM, { productKey: product.key, name: "recent", policy, table })).id);
+
+  const certified = await daysAgo(182, () => certifiedProduct({ name: "Gift box", seed: "gifts" }));
+  const lapsed = await daysAgo(5, () => approvedLaunch({ certified, people: { manager, approver } }));
+  return {
+    admin,
+    manager,
+    approver,
+    product,
+    certificate,
+    lapsed: lapsed.launch,
+    key: (await makeKey(undefined, admin)).key,
+  };
+});
+
+async function reasonsServed(): Promise<string[]> {
+  const quotes = await Promise.all(Array.from({ length: 60 }, () => fetchQuote(site)));
+  return [...new Set(quotes.map((quote) => quote.reason))];
+}
+
+test("a launch that was approved is refused once its certificate expires", async ({ page, request }) => {
+  const { approver, lapsed, key } = site.seeded;
+  await signIn(page, site.url, approver, `/launches/${lapsed.id}`);
+  await expect(page.getByRole("listitem", { name: /certificate is valid/ })).toContainText(
+    /Expired on.*nobody can waive/,
+  );
+  await expect(page.getByRole("button", { name: /^Start/ })).toHaveCount(0);
+  const headers = { authorization: `Bearer ${key}` };
+  expect((await request.post(`${site.url}/api/v1/launches/${lapsed.id}/start`, { headers, data: {} })).status()).toBe(
+    409,
+  );
+});
+
+test("a reviewer's day", async ({ page }) => {
+  test.slow();
+  const { admin, manager, approver, product, certificate } = site.seeded;
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const link = (name: string) => page.getByRole("link", { name, exact: true });
+  const expectState = (state: string) => expect(page.locator("main header")).toContainText(state);
+  const look = async (name: string) => {
+    await expectAccessible(page);
+    await screenshot(page, `review-${name}`);
+  };
+  let path: string;
+
+  await test.step("a launch is blocked for a protected feature, and fixed", async () => {
+    await signIn(page, site.url, manager, `/products/${product.key}/launches/new?certificate=${certificate.id}`);
+    await expect(page.getByLabel("region")).not.toBeChecked();
+    await page.getByLabel("region").check();
+    await page.getByLabel("Step ε").fill("0.505");
+    await button("Request the launch").click();
+    await expect(page.getByText("USD has 2 decimal places")).toBeVisible();
+    await look("request");
+    await page.getByLabel("Step ε").fill("0.50");
+    await button("Request the launch").click();
+    await expectState("Blocked by a gate");
+    path = new URL(page.url()).pathname;
+    await expect(page.getByRole("listitem", { name: /protected feature/ })).toContainText("leave out region");
+    await look("blocked");
+
+    await link("Revise").click();
+    await page.getByLabel("region").uncheck();
+    await button("Save as a new revision").click();
+    await expectState("Awaiting review");
+    await expect(button("Approve")).toHaveCount(0);
+  });
+
+  await test.step("the approver changes β and ε, and approves", async () => {
+    await signIn(page, site.url, approver, "/launches");
+    await look("inbox");
+    await link("Review it").click();
+    await link("Set β and ε").click();
+    const allowance = await page.getByLabel("Allowance", { exact: true }).inputValue();
+    await page.getByLabel("Slack β").fill("8");
+    await page.getByLabel("Step ε").fill("1");
+    await expect(page.getByLabel("Allowance", { exact: true })).not.toHaveValue(allowance);
+    await look("what-if");
+    await button("Save as a new revision").click();
+    await expect(page.getByRole("row", { name: /Slack β 5% 8%/ })).toBeVisible();
+    const floor = (Math.floor(0.92 * certificate.report.lowerBoundMinor) / 100).toFixed(2);
+    await expect(page.getByText(/With 95% confidence/)).toContainText(`above $${floor} a customer`);
+    await submitDialog(page, "Approve", "Approve these terms", { Comment: "Coarser steps until we have more data." });
+    await expectState("Awaiting acceptance");
+    await expect(page.getByRole("button", { name: /^(Start|Accept)/ })).toHaveCount(0);
+    await look("adjusted");
+    await screenshot(page, "review-adjusted-phone", { phone: true, dark: true });
+  });
+
+  await test.step("the requester accepts, and it is shadowed, then ramped", async () => {
+    await signIn(page, site.url, manager, path);
+    await submitDialog(page, "Accept", "Accept these terms");
+    await submitDialog(page, "Start in shadow", "Start now");
+    await expect(page.getByRole("heading", { name: "Running in shadow" })).toBeVisible();
+    expect(await reasonsServed()).toEqual(["shadow"]);
+    await submitDialog(page, "Ramp to 10%", "Ramp up");
+    await submitDialog(page, "Ramp to 50%", "Ramp up");
+    expect(await reasonsServed()).toEqual(expect.arrayContaining(["learned", "outside-ramp"]));
+  });
+
+  await test.step("a shorter life for certificates expires this one, which refuses the last step", async () => {
+    await signIn(page, site.url, admin, "/policy/edit");
+    await page.getByLabel("Oldest data behind a certificate").fill("90");
+    await page.getByLabel("Reason for the change").fill("Demand moves with the seasons.");
+    await button("Try on past launches").click();
+    await expect(page.getByRole("row", { name: /Annual plan: launch 1.*certificate is valid/ })).toBeVisible();
+    await button("Adopt as version 2").click();
+    await expectState("Version 2");
+
+    await signIn(page, site.url, approver, path);
+    await button("Ramp to 100%").click();
+    await button("Ramp up").click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Expired on");
+    await button("Cancel").click();
+    await expect(page.getByRole("heading", { name: "Running for 50% of customers" })).toBeVisible();
+    await look("running");
+  });
+
+  await test.step("it is stopped, and resumed on a newer certificate", async () => {
+    await submitDialog(page, "Stop", "Stop now", { Reason: "The certificate has expired." });
+    await expectState("Stopped");
+    expect(await reasonsServed()).toEqual(["stopped"]);
+
+    await signIn(page, site.url, manager, path);
+    await link("Resume").click();
+    await link("Use the newest").click();
+    await expect(link("Use the newest")).toHaveCount(0);
+    await page.getByLabel("Ramp").fill("100");
+    await button("Request the launch").click();
+    await expectState("Awaiting review");
+    expect(await reasonsServed()).toEqual(["stopped"]);
+
+    await signIn(page, site.url, approver, new URL(page.url()).pathname);
+    await expect(page.getByRole("table", { name: "Launch 1 against This launch" })).toContainText("Ramp");
+    await look("resume");
+    await submitDialog(page, "Approve", "Approve these terms");
+    await submitDialog(page, "Start", "Start now");
+    await expectState("Running");
+    expect(await reasonsServed()).toContain("learned");
+  });
+});
