@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formatNumber } from "@/lib/format";
 import { EXAMPLE_MARKETS } from "../example-markets";
 
 export const STUDIES = {
@@ -31,8 +32,11 @@ export const STUDY_LEARNERS = {
 } as const;
 
 const keysOf = <Key extends string>(record: Record<Key, unknown>) => Object.keys(record) as [Key, ...Key[]];
-const count = (least: number, most: number, usual: number) =>
-  z.coerce.number().int().min(least).max(most).default(usual);
+
+function count(least: number, most: number, usual: number) {
+  const error = `Choose from ${formatNumber(least)} to ${formatNumber(most)}`;
+  return z.coerce.number({ error }).int(error).min(least, error).max(most, error).default(usual);
+}
 
 export const studySettingsSchema = z.object({
   kind: z.enum(keysOf(STUDIES)),
