@@ -63,14 +63,14 @@ describe.each([
     ["python", "python3", ["-c"], 'pay("order", lambda price: None)'],
   ])("the %s program prices, reports a sale only when paid, and falls back", async (language, command, flags, pay) => {
     const { codes, expectUnderstood } = await snippets(language);
-    const [quoteId] = /q_\d+_\d+/.exec(await run(command, [...flags, codes[0]]));
+    const [quoteId] = /q_\d+_\d+/.exec(await run(command, [...flags, codes.join("\n")]));
     expect((await lookUpQuote(SYSTEM, quoteId)).outcome).toBeNull();
-    await run(command, [...flags, `${codes[0]}\n${pay}`]);
+    await run(command, [...flags, [...codes, pay].join("\n")]);
     expect((await lookUpQuote(SYSTEM, quoteId)).outcome).toBe("bought");
     await expectUnderstood();
 
     const down = await snippets(language, await serveLocally((_, response) => response.destroy()));
-    expect(await run(command, [...flags, `${down.codes[0]}\n${pay}`])).toMatch(/^3000 /);
+    expect(await run(command, [...flags, [...down.codes, pay].join("\n")])).toMatch(/^3000 /);
   });
 
   test("the example shop opens and shows a quote", async () => {

@@ -90,7 +90,7 @@ test("wrong units, one shared id, no purchases and no jurisdiction are each noti
     fromMs: 0,
     untilMs: null,
     notice: "A notice",
-    forceBaseline: false,
+    forceBaseline: true,
   };
   await deployment.change({ type: "restricted", restrictions: { freezes: [], rules: [rule] } });
   const later = (windows, work) => atTime(now() + windows * 61_000, work);

@@ -1,5 +1,5 @@
 import { encodeFeatures, type FeatureEncoder } from "@/lib/engine/encoder";
-import { featureValue, levelName } from "@/lib/engine/features";
+import { featureValue, isPersonal, levelName } from "@/lib/engine/features";
 import { isInForce, type NoticeRule } from "@/lib/engine/restrictions";
 import type { Terms } from "@/lib/engine/terms";
 import { formatCount, formatNumber } from "@/lib/format";
@@ -45,7 +45,12 @@ export function integrationHints(terms: Terms, rules: NoticeRule[], quotes: Rece
         "Everyone is being treated as one person. Send an id that is stable for each customer and differs between them.",
     });
   }
-  const placeMatters = rules.some((rule) => isInForce(rule, atMs) && !rule.jurisdictions.includes("*"));
+  const placeMatters = rules.some(
+    (rule) =>
+      isInForce(rule, atMs) &&
+      !rule.jurisdictions.includes("*") &&
+      (rule.forceBaseline || terms.features.some(isPersonal)),
+  );
   const unplaced = subjects.filter(({ jurisdiction }) => jurisdiction === null).length;
   if (placeMatters && unplaced > 0) {
     hints.push({

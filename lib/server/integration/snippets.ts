@@ -9,6 +9,8 @@ export interface Snippet {
 }
 
 const CUSTOMER_ID = "test-customer";
+const SHOW = "1. Show the price and its notice";
+const PAY = "2. In the same file, for when the customer pays";
 const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 const indented = (value: unknown, spaces: number) =>
   JSON.stringify(value, null, 2).replaceAll("\n", `\n${" ".repeat(spaces)}`);
@@ -23,7 +25,8 @@ function curl(url: string, { product, features, ownPriceMinor, sendsBaseline }: 
   const post = (label: string, path: string, fields: string[]) => ({
     label,
     code: `curl -sS "${url}/api/v1/${path}" \\
-  -H "Authorization: Bearer $FLOORLINE_API_KEY" -H "Content-Type: application/json" -d @- <<JSON
+  -H "Authorization: Bearer $FLOORLINE_API_KEY" \\
+  -H "Content-Type: application/json" -d @- <<JSON
 {
   ${[`"customerId": "${CUSTOMER_ID}"`, ...fields].join(",\n  ")}
 }
@@ -33,6 +36,7 @@ JSON`,
     post("1. Get a price", "quotes", [
       '"requestId": "test-$(date +%s)"',
       `"product": "${product}"`,
+      '"jurisdiction": "US-NY"',
       ...(sendsBaseline ? [`"baselineMinor": ${ownPriceMinor}`] : []),
       `"features": ${indented(features, 2).replace(/[\\$`]/g, "\\$&")}`,
     ]),
@@ -55,26 +59,35 @@ JSON`,
 function node(url: string, { product, features, ownPriceMinor, sendsBaseline }: ExampleRequest): Snippet[] {
   const code = `import { createClient } from "floorline/client";
 
-const floorline = createClient({ url: "${url}", apiKey: process.env.FLOORLINE_API_KEY });
+const floorline = createClient({
+  url: "${url}",
+  apiKey: process.env.FLOORLINE_API_KEY,
+});
 const customerId = "${CUSTOMER_ID}";
 
-// On any failure this gives your own price, with no quote. Show the notice, if any, beside the price.
+// On any failure this gives your own price, with no quote.
 const { priceMinor, notice, quote } = await floorline.price({
   product: ${JSON.stringify(product)},
   customerId,
+  jurisdiction: "US-NY",
   features: ${indented(features, 2)},${sendsBaseline ? `\n  baselineMinor: ${ownPriceMinor},` : ""}
   fallbackMinor: ${ownPriceMinor},
 });
-console.log(priceMinor, notice, quote?.id);
-
-// Call this when the customer pays.
-export async function pay(orderId, charge) {
-  const check = quote && (await floorline.validate(quote.id, { priceMinor, customerId }).catch(() => null));
+console.log(priceMinor, notice, quote?.id);`;
+  const pay = `export async function pay(orderId, charge) {
+  if (!quote) return charge(priceMinor);
+  // With no answer, the price that was shown stands.
+  const payment = { priceMinor, customerId };
+  const check = await floorline.validate(quote.id, payment).catch(() => null);
   if (check?.valid === false) throw new Error(\`Show a new price: \${check.cause}\`);
   await charge(priceMinor);
-  if (quote) await floorline.reportOutcome({ quoteId: quote.id, customerId, bought: true, orderId });
+  const purchase = { quoteId: quote.id, customerId, bought: true, orderId };
+  await floorline.reportOutcome(purchase);
 }`;
-  return [{ label: "checkout.mjs, in a project that has the floorline package", code }];
+  return [
+    { label: `${SHOW}: checkout.mjs, in a project with the floorline package`, code },
+    { label: PAY, code: pay },
+  ];
 }
 
 function python(url: string, { product, features, ownPriceMinor, sendsBaseline }: ExampleRequest): Snippet[] {
@@ -83,7 +96,8 @@ function python(url: string, { product, features, ownPriceMinor, sendsBaseline }
   const code = `import json, logging, os, urllib.request, uuid
 
 def post(path, body):
-    request = urllib.request.Request("${url}/api/v1/" + path, json.dumps(body).encode(), {
+    url = "${url}/api/v1/" + path
+    request = urllib.request.Request(url, json.dumps(body).encode(), {
         "Authorization": "Bearer " + os.environ["FLOORLINE_API_KEY"],
         "Content-Type": "application/json",
     })
@@ -96,28 +110,35 @@ try:
         "requestId": str(uuid.uuid4()),
         "product": ${literal(product)},
         "customerId": customer_id,
+        "jurisdiction": "US-NY",
         "features": {${entries.join("")}
         },${sendsBaseline ? `\n        "baselineMinor": ${ownPriceMinor},` : ""}
     })
 except OSError as error:
     logging.warning("Using our own price: %s", error)
     quote = {"id": None, "priceMinor": ${ownPriceMinor}, "notice": None}
-print(quote["priceMinor"], quote["notice"], quote["id"])
-
-# Call this when the customer pays.
-def pay(order_id, charge):
-    if quote["id"]:
-        payment = {"priceMinor": quote["priceMinor"], "customerId": customer_id}
-        try:
-            check = post(f"quotes/{quote['id']}/validate", payment)
-        except OSError:
-            check = {"valid": True}
-        if not check["valid"]:
-            raise ValueError("Show a new price: " + check["cause"])
+print(quote["priceMinor"], quote["notice"], quote["id"])`;
+  const pay = `def pay(order_id, charge):
+    if quote["id"] is None:
+        return charge(quote["priceMinor"])
+    payment = {"priceMinor": quote["priceMinor"], "customerId": customer_id}
+    try:
+        check = post(f"quotes/{quote['id']}/validate", payment)
+    except OSError:
+        check = {"valid": True}  # With no answer, the price that was shown stands.
+    if not check["valid"]:
+        raise ValueError("Show a new price: " + check["cause"])
     charge(quote["priceMinor"])
-    if quote["id"]:
-        post("outcomes", {"quoteId": quote["id"], "customerId": customer_id, "bought": True, "orderId": order_id})`;
-  return [{ label: "checkout.py", code }];
+    post("outcomes", {
+        "quoteId": quote["id"],
+        "customerId": customer_id,
+        "bought": True,
+        "orderId": order_id,
+    })`;
+  return [
+    { label: `${SHOW}: checkout.py`, code },
+    { label: PAY, code: pay },
+  ];
 }
 
 function shop(url: string, { product, currency, features, ownPriceMinor }: ExampleRequest): Snippet[] {

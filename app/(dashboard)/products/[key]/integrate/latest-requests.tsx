@@ -1,4 +1,4 @@
-import { Badge, Code, EmptyState, ReasonBadge, Section, Table, TextLink, Time } from "@/app/_components";
+import { Badge, Code, EmptyState, Lead, ReasonBadge, Section, Table, TextLink, Time } from "@/app/_components";
 import { formatMoney, formatNumber } from "@/lib/format";
 import type { Integration } from "@/lib/server/integration/queries";
 import { operations } from "@/lib/server/serving/operations";
@@ -16,10 +16,32 @@ function routeOf(operationId: string): string {
   return operation ? `${operation.method} ${operation.path.replace("/api/v1", "")}` : operationId;
 }
 
+/** Says at the top of the page whether checkout is getting through. */
+export function RequestsLead({ quotes: [quote], refusals: [refusal] }: Integration) {
+  return (
+    <Lead>
+      {quote ? (
+        <>
+          The <TextLink href="#quotes">latest quote</TextLink> was given on <Time at={quote.atMs} />.
+        </>
+      ) : (
+        "No quote has been given yet."
+      )}
+      {refusal && (
+        <>
+          {" "}
+          A request was <TextLink href="#refused">last refused</TextLink> on <Time at={refusal.lastAt} />.
+        </>
+      )}
+    </Lead>
+  );
+}
+
 export function RefusedRequests({ refusals }: Integration) {
   return (
     <Section
       flush
+      id="refused"
       title="Refused requests"
       description="Each kind seen in the last week. What was sent is not kept, so quoted text is left out."
     >
@@ -55,7 +77,12 @@ export function RefusedRequests({ refusals }: Integration) {
 
 export function LatestQuotes({ quotes, pricing, mayAudit }: Integration & { mayAudit: boolean }) {
   return (
-    <Section flush title="Latest quotes" description="A retry, or a customer's return within the window, adds none.">
+    <Section
+      flush
+      id="quotes"
+      title="Latest quotes"
+      description="A retry, or a customer's return within the window, adds none."
+    >
       <Table
         label="Latest quotes"
         rows={quotes}
@@ -69,7 +96,7 @@ export function LatestQuotes({ quotes, pricing, mayAudit }: Integration & { mayA
           { header: "Time", cell: ({ atMs }) => <Time at={atMs} style="second" /> },
           {
             header: "Quote",
-            className: "whitespace-nowrap font-mono text-xs",
+            className: "whitespace-nowrap",
             cell: ({ id }) => (mayAudit ? <TextLink href={`/audit/quotes/${id}`}>{id}</TextLink> : id),
           },
           { header: "Reason", cell: ({ reason }) => <ReasonBadge reason={reason} /> },

@@ -6,7 +6,7 @@ import { config } from "@/lib/server/config";
 import { exampleRequest } from "@/lib/server/integration/example-request";
 import { readIntegration } from "@/lib/server/integration/queries";
 import { LANGUAGES, snippetsFor, type Language } from "@/lib/server/integration/snippets";
-import { LatestQuotes, RefusedRequests } from "./latest-requests";
+import { LatestQuotes, RefusedRequests, RequestsLead } from "./latest-requests";
 import { WhatToSend } from "./what-to-send";
 
 export const metadata = { title: "Integrate" };
@@ -33,6 +33,7 @@ export default async function IntegratePage({ params, searchParams }: Props) {
   return (
     <>
       <AutoRefresh />
+      <RequestsLead {...integration} />
       {(stage === null || stage === "retired") && (
         <Callout
           title={stage === null ? "No launch has started yet" : "This product's deployment is retired"}
