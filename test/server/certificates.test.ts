@@ -100,7 +100,7 @@ describe("from a file", () => {
 
   test("rejected rows that could bias the bound block it", async () => {
     const logId = await imported("price,bought", (row) => `30,${row % 4 === 0 ? "maybe" : row % 2}`);
-    await expect(certifyLog(logId)).rejects.toThrow(/reject/i);
+    await expect(certifyLog(logId)).rejects.toThrow(/could bias the certificate/);
   });
 });
 

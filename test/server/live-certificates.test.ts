@@ -33,7 +33,7 @@ async function visit({ product }, count: number, buys: (priceMinor: number) => b
   const sales = quotes.filter(({ priceMinor }) => buys(priceMinor));
   await reportOutcomes(
     SYSTEM,
-    sales.map(({ quoteId }) => ({ quoteId, bought: true })),
+    sales.map(({ id }) => ({ quoteId: id, bought: true })),
   );
   return quotes;
 }

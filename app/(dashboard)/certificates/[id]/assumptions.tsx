@@ -3,7 +3,8 @@ import { Badge, Facts, Section } from "@/app/_components";
 import type { CertificateReport } from "@/lib/certify/report";
 import { POSITIVITY_FLOOR } from "@/lib/certify/weights";
 import { formatCount, formatNumber, formatPercent } from "@/lib/format";
-import { formatRange, SOURCE_LABELS } from "../_parts/labels";
+import { describeBaseline } from "@/lib/logs/describe-policy";
+import { SOURCE_LABELS } from "../_parts/labels";
 
 function propensityAssumption({ source, gamma, flooredRows }: CertificateReport["propensities"]): string {
   const within = gamma > 1 ? `right to within a factor of ${gamma} in their odds` : "right";
@@ -17,21 +18,13 @@ function propensityAssumption({ source, gamma, flooredRows }: CertificateReport[
 export function Assumptions({ report }: { report: CertificateReport }) {
   const { propensities, baseline, currency } = report;
   const { source, gamma, largestWeight, weightCap, clippedRows } = propensities;
-  const rule = {
-    constant: "",
-    table: ", by table",
-    linear: ", by a linear rule",
-    column: ", as logged with each offer",
-  };
   return (
     <Section title="What it assumes" className="break-inside-avoid">
       <Facts
         items={[
           {
             label: "Baseline",
-            value:
-              formatRange(report.baselineRange, currency) +
-              (baseline.kind === "table" ? `, by ${baseline.feature}` : rule[baseline.kind]),
+            value: describeBaseline(baseline, currency),
             hint: "Assumes that customers decide independently, and go on buying as they did in the log. Revenue is the quoted price of sales, before refunds.",
           },
           {
