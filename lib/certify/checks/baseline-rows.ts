@@ -20,6 +20,6 @@ export function checkBaselineRows({ table, policy, atBaseline, first, later }: O
   );
   throw contradiction(
     `the price is neither drawn nor the baseline's on ${formatCount(strays[0].length + strays[1].length, "row")}, ` +
-      `such as ${price} where the rule gives ${expected}. Correct the baseline, or declare the randomization as unknown.`,
+      `such as ${price} where the rule gives ${expected}. Correct the baseline, or declare how those prices were chosen.`,
   );
 }

@@ -66,7 +66,7 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
   const names = ["The baseline price", "A draw in the lower half", "A draw in the upper half"];
   checks.push(...checkIndependence(offers, { names, codes, slack: share * hidden }));
   const canBeDrawn = (priceMinor: number) =>
-    priceMinor > lowMinor && priceMinor < highMinor && (priceMinor - draws[0]) % Math.max(1, stepMinor) === 0;
+    priceMinor >= lowMinor && priceMinor <= highMinor && (priceMinor - draws[0]) % Math.max(1, stepMinor) === 0;
   const firstCan = canBeDrawn(table.baselineMinor[0]);
   const isEven = hidden === 0 || table.baselineMinor.every((priceMinor) => canBeDrawn(priceMinor) === firstCan);
   return { checks, tilt: isEven ? 1 : 1 + (share * hidden) / (1 - share) };

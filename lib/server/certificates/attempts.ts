@@ -42,12 +42,16 @@ export async function readAttempt(id: string): Promise<AttemptView> {
   return attempt;
 }
 
-/** Newest first. By hash, it finds attempts on every copy of a log's records, under any policy or product. */
+/** Newest first. By hash, it finds attempts on every copy of a log's records, under any name or product. */
 export async function listAttempts(where: { productId: string } | { logHash: string }, after?: string) {
   const found = await findAttempts({ where, take: PAGE + 1, ...(after && { cursor: { id: after }, skip: 1 }) });
   const attempts = found.slice(0, PAGE);
   const total = await db().certificateAttempt.count({ where });
   return { attempts, total, next: found.length > PAGE ? attempts[PAGE - 1].id : null };
+}
+
+export function countAttempts(productId: string): Promise<number> {
+  return db().certificateAttempt.count({ where: { productId } });
 }
 
 async function findAttempts(

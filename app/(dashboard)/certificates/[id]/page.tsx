@@ -1,8 +1,8 @@
-import { ButtonLink, Callout, JobProgress, PageHeader, PrintButton, Section } from "@/app/_components";
+import { ButtonLink, Callout, JobProgress, PageHeader, PrintButton, Section, TextLink } from "@/app/_components";
 import { requireActor } from "@/app/_server/require-actor";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatNumber } from "@/lib/format";
 import { can, type Actor } from "@/lib/server/accounts/actor";
-import { listAttempts, readAttempt, type AttemptView } from "@/lib/server/certificates/attempts";
+import { countAttempts, listAttempts, readAttempt, type AttemptView } from "@/lib/server/certificates/attempts";
 import { readCertificate, readDiagnostics } from "@/lib/server/certificates/queries";
 import { readProductById, type ProductView } from "@/lib/server/products/queries";
 import { AttemptBadge, AttemptsTable } from "../_parts/attempts-table";
@@ -51,7 +51,15 @@ export default async function CertificatePage({ params }: { params: Promise<{ id
       {siblings && (
         <Section
           title="Attempts on this log"
-          description={`${formatCount(siblings.total, "attempt")} on these records, under any name or policy. The stated confidence is for one attempt, not for the best of several.`}
+          description={
+            <>
+              {formatCount(siblings.total, "attempt")} on these records, and{" "}
+              <TextLink href={`/products/${product.key}/certificates`}>
+                {formatNumber(await countAttempts(product.id))} for this product
+              </TextLink>
+              . The confidence is for one attempt, not the best of several.
+            </>
+          }
           className="break-inside-avoid"
           flush
         >
