@@ -33,6 +33,7 @@ async function listPaths(): Promise<{ paths: string[]; skipped: string[] }> {
   const ids: Record<string, string | undefined> = {
     products: key,
     deployments: key,
+    policies: "1",
     quotes: lastQuote,
     logs: (await db().log.findFirst(newest))?.id,
     certificates: (await db().certificate.findFirst(newest))?.id,

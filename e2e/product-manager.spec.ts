@@ -118,7 +118,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await expect(section("Is it better?")).toContainText("95% interval");
     await expect(section("Learned demand")).toContainText("earns most");
     await look("deployment");
-    await screenshot(page, "deployment-phone", { phone: true, dark: true });
+
     await page.getByRole("link", { name: "7 days" }).click();
     await expect(page).toHaveURL(/from=/);
     await section("Why customers saw their price").getByRole("img").click();
@@ -141,14 +141,12 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await report();
     expect(new Set(quotes.map(({ reason, price }) => `${reason} at ${price}`))).toEqual(new Set(["stopped at 30"]));
     const messages = () => receiver.received.map(({ body, headers }) => new Webhook(secret).verify(body, headers));
-    await expect
-      .poll(messages)
-      .toContainEqual(
-        expect.objectContaining({
-          type: "alert.raised",
-          data: expect.objectContaining({ kind: "silence", stopped: true }),
-        }),
-      );
+    await expect.poll(messages).toContainEqual(
+      expect.objectContaining({
+        type: "alert.raised",
+        data: expect.objectContaining({ kind: "silence", stopped: true }),
+      }),
+    );
     await look("deployment-stopped");
     await page.getByRole("link", { name: "Portfolio" }).first().click();
     await expect(section("Needs you")).toContainText("Weekly box: Purchases have stopped arriving");

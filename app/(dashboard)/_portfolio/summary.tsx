@@ -1,4 +1,5 @@
-import { formatCount, formatMoney, formatNumber } from "@/lib/format";
+import { toMajor } from "@/lib/engine/money";
+import { formatCompact, formatCount, formatNumber } from "@/lib/format";
 import type { PortfolioEntry } from "@/lib/server/monitoring/read-portfolio";
 
 /** One sentence on safety and one on gain. Currencies are never added together. */
@@ -16,7 +17,8 @@ export function Summary({ products }: { products: PortfolioEntry[] }) {
     gains.set(currency, (gains.get(currency) ?? 0) + lift.liftMinor * lift.treatedCustomers);
   }
   const amounts = [...gains].map(
-    ([currency, minor]) => `${formatMoney(Math.abs(minor), currency)} ${minor < 0 ? "less" : "more"}`,
+    ([currency, minor]) =>
+      `${formatCompact(toMajor(Math.abs(minor), currency), currency)} ${minor < 0 ? "less" : "more"}`,
   );
   const all = ["The one deployment is above its floor", "Both deployments are above their floors"];
   return (

@@ -75,7 +75,6 @@ function followPage(streamId: number): Promise<boolean> {
 
 async function observe(page: Page, counters: Counters, through: number): Promise<void> {
   const { sql, streamId, watch } = page;
-  const setup = await loadSetup(sql, streamId, counters);
   if (!watch.evidence.drift) {
     const [logged] = await sql<{ cells: string | null }>(
       "SELECT logged_cells AS cells FROM stream_watches WHERE stream_id = $1 AND logged_seq = $2",
@@ -84,7 +83,8 @@ async function observe(page: Page, counters: Counters, through: number): Promise
     if (logged?.cells) watch.evidence.drift = openDrift(JSON.parse(logged.cells), counters.startedAtMs);
   }
   await observeOffers(page, through);
-  await observeSample(page, setup, through);
+  // Only the last page of a turn is sampled, so that the cost does not grow with traffic.
+  if (through === counters.settledThrough) await observeSample(page, await loadSetup(sql, streamId, counters), through);
 }
 
 /** The detectors must have seen everything first, so that an outage is named before the breach that it causes. */

@@ -8,7 +8,6 @@ import type { Setup } from "../deployments/setup";
 import { addToQuoteRollups, slotSql, SOLD, type Page } from "./page-of-stream";
 
 const KINDS: Record<string, OfferKind> = { b: "baseline", a: "admitted", o: "other" };
-/** Drift and predictions need only a sample, so their cost does not grow with traffic. */
 const SAMPLE_SIZE = 200;
 
 /** Shows the detectors the running revision's newly settled quotes, in order. */

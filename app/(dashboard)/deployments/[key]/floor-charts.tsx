@@ -49,7 +49,7 @@ export function FloorCharts({ view }: { view: View }) {
           y={{ label: "Cumulative", format, fit: true }}
           series={[
             { key: "revenue", label: "Settled revenue", color: "blue" },
-            { key: "floor", label: "Floor", color: "red", look: "dashed" },
+            { key: "floor", label: "Floor, before the allowance", color: "red", look: "dashed" },
           ]}
         />
       </Section>
@@ -63,8 +63,8 @@ export function FloorCharts({ view }: { view: View }) {
           summary="The settled budget, the budget after open quotes, and the reserve over time"
           y={{ label: "Budget", format }}
           series={[
-            { key: "settled", label: "Settled", color: "blue" },
             { key: "cover", label: "After open quotes", color: "teal" },
+            { key: "settled", label: "Settled", color: "blue" },
             { key: "reserve", label: "Reserve", color: "red", look: "dashed" },
           ]}
         />

@@ -53,6 +53,12 @@ interface PlotProps {
 const paint = (color: Color) => `rgb(var(--chart-${color}))`;
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "rgb(var(--muted))", fontSize: 12 } };
 
+/** A line cannot show a value that has a gap on both sides. */
+function hasLonePoint(rows: PlotRow[], key: string): boolean {
+  const has = (index: number) => typeof rows[index]?.[key] === "number";
+  return rows.some((_, index) => has(index) && !has(index - 1) && !has(index + 1));
+}
+
 /** A chart on a true numeric axis, with marks, shaded stretches and bands, none of which Tremor's charts have. */
 export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: PlotProps) {
   const router = useRouter();
@@ -111,7 +117,7 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
             const area = { ...common, fill: paint(color), strokeWidth: 0, activeDot: false };
             if (look === "stack") return <Area key={key} {...area} type="stepAfter" stackId="all" fillOpacity={0.85} />;
             if (look === "band") return <Area key={key} {...area} fillOpacity={0.2} />;
-            const dot = rows.filter((row) => typeof row[key] === "number").length < 4 && { r: 2, fill: paint(color) };
+            const dot = hasLonePoint(rows, key) && { r: 1.5, fill: paint(color), strokeDasharray: "none" };
             return <Line key={key} {...common} dot={dot} strokeWidth={2} strokeDasharray={look && "5 4"} />;
           })}
           {marks.map(({ x: at, label, color }, index) => {

@@ -28,7 +28,9 @@ export function SafeAnswer({ view }: { view: View }) {
     0.05,
   );
   const gate =
-    coverMinor(budget) >= reserve ? "The gate is open." : "Not covered, so the gate is forcing the baseline.";
+    coverMinor(budget) >= reserve
+      ? "Covered, so the learner may set the next price."
+      : "Not covered, so prices are forced to the baseline.";
   return (
     <Section
       title="Is it safe?"
@@ -39,7 +41,7 @@ export function SafeAnswer({ view }: { view: View }) {
         <strong>
           {money(Math.abs(headroom))} {headroom < 0 ? "below" : "above"}
         </strong>{" "}
-        the floor of {money(budget.floorMinor)} a customer, less an allowance of {money(budget.allowanceMinor)}.
+        the floor. The floor is {money(budget.floorMinor)} a customer, less {money(budget.allowanceMinor)} once.
       </Lead>
       {isSuspended && (
         <Callout tone="warn" title="The promise is suspended">
@@ -57,7 +59,12 @@ export function SafeAnswer({ view }: { view: View }) {
           {
             label: "Open",
             value: `${money(budget.floorMinor * budget.openAdmitted)} held for ${formatCount(budget.openAdmitted, "quote")}`,
-            hint: `Lag, not loss: ${money(budget.openSalesMinor)} of sales is already in.`,
+            hint: budget.openAdmitted > 0 && `Lag, not loss: ${money(budget.openSalesMinor)} of sales is already in.`,
+          },
+          {
+            label: "After open quotes",
+            value: money(coverMinor(budget)),
+            hint: "If the next quote and every open one went unsold.",
           },
           {
             label: "Reserve",
