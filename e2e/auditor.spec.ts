@@ -81,8 +81,8 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
 
   await page.goto(`${site.url}/audit/proof`);
   const key = await download(page, "Public key", "public-key.txt");
-  const before = await download(page, "Export the whole trail", "before.jsonl");
   const kept = await download(page, "Latest checkpoints", "checkpoints.txt");
+  const before = await download(page, "Export the whole trail", "before.jsonl");
 
   await test.step("verify offline, and see a changed price fail", async () => {
     expect(verify(before, "--key", key)).toMatchObject({ status: 0, stdout: expect.stringContaining("Verified") });

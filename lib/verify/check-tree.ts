@@ -68,7 +68,7 @@ export function finishTree(tree: TreeCheck, declaredSize: number): void {
   if (tree.signed.size !== size) fail("No checkpoint covers this event or those after it", tree.signed.size);
   if (tree.older.length > 0) {
     fail(
-      `The older checkpoint covers ${tree.older[0].size} events and the export only ${size}: it is older or cut short`,
+      `The older checkpoint covers ${tree.older[0].size} events and the export only ${size}: it was cut short, or made before that checkpoint`,
       size,
     );
   }

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { beforeAll, expect, test } from "vitest";
+import { SYSTEM } from "@/lib/server/accounts/actor";
 import { listEpisodes } from "@/lib/server/audit/forced-episodes";
 import { listGovernance } from "@/lib/server/audit/governance-trail";
 import { rangesFor } from "@/lib/server/audit/quote-filters";
@@ -9,6 +10,7 @@ import { atTime } from "@/lib/server/clock";
 import { sql } from "@/lib/server/db/client";
 import { settleDeployment } from "@/lib/server/deployments/settle-deployment";
 import { drainJobs } from "@/lib/server/jobs/run-job";
+import { serveQuotes } from "@/lib/server/serving/serve";
 import { makeKey } from "../support/accounts";
 import { approvedDeployment, tamper } from "../support/audit";
 import { useApi } from "../support/use-api";
@@ -37,6 +39,15 @@ test("days are the viewer's, and the last is included", async () => {
     [after.id, before.id],
     [],
   ]);
+});
+
+test("a time of day ends the last day early", async () => {
+  const shop = await at("2026-03-20T00:00Z", () => approvedDeployment());
+  const inTime = await at("2026-03-20T21:30:59Z", () => shop.quote());
+  await at("2026-03-20T21:31:00Z", () => shop.quote());
+  const filters = { product: shop.key, untilTime: "14:30", timeZone: "America/Los_Angeles" };
+  expect(idsOf((await searchQuotes({ ...filters, until: "2026-03-20" })).quotes)).toEqual([inTime.id]);
+  await expect(searchQuotes(filters)).rejects.toThrow("last day");
 });
 
 test("pages over several products give each match once, newest first, however little one search may read", async () => {
@@ -110,6 +121,7 @@ test("forced plays fall into episodes, each with its cause", async () => {
   await at("2026-05-01T02:00Z", () => settleDeployment(shop.streamId));
   await at("2026-05-01T03:00Z", () => shop.quotes(2));
   await at("2026-05-01T03:10Z", () => shop.quotes(2));
+  for (const { id } of rush) await shop.outcome(id);
   const forced = rush.filter(({ reason }) => reason === "forced");
   expect(await episodesOf(shop)).toMatchObject([
     { quotes: 4, cause: "low-revenue", untilMs: Date.parse("2026-05-01T03:10Z") },
@@ -120,7 +132,8 @@ test("forced plays fall into episodes, each with its cause", async () => {
 test("a report agrees with the quotes served, and shows prices and draws that are not as declared", async () => {
   const shop = await at("2026-06-01T00:00Z", () => approvedDeployment({ randomShare: 0.5 }));
   const early = await at("2026-06-01T12:00Z", () => shop.quotes(1_000));
-  const late = await at("2026-07-15T12:00Z", () => shop.quotes(30));
+  const small = Array.from({ length: 30 }, () => shop.request({ features: { size: -0.9 } }));
+  const late = await at("2026-07-15T12:00Z", () => serveQuotes(SYSTEM, small));
   const [dear, cheap] = [late.filter(({ price }) => price > 30), late.filter(({ price }) => price < 30)];
   for (const { id } of [...dear, ...cheap]) await shop.outcome(id);
   const report = async (query = {}) => (await reportFor({ ...UTC, product: shop.key, ...query })).report;
@@ -135,7 +148,12 @@ test("a report agrees with the quotes served, and shows prices and draws that ar
     { expectedDraws: 515, draws: [...early, ...late].filter(({ reason }) => reason === "random").length },
   ]);
   expect(draws[0].pValue).toBeGreaterThan(1e-6);
-  expect(segments).toMatchObject([{ feature: "size", level: "0.333 or more", quotes: 1_030 }]);
+  expect(segments).toHaveLength(2);
+  expect(segments.find(({ level }) => level === "below -0.333")).toMatchObject({
+    feature: "size",
+    quotes: 30,
+    meanPriceMinor: late.reduce((sum, { priceMinor }) => sum + priceMinor, 0) / 30,
+  });
   expect(offLadder).toEqual([]);
 
   const lowest = async (before) => (await report({ before })).lowest?.priceMinor;

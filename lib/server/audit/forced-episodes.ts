@@ -1,4 +1,5 @@
 import { highestBaselineMinor } from "@/lib/engine/baseline";
+import type { QuoteEvent } from "@/lib/engine/events";
 import { floorTerms, reserveMinor } from "@/lib/engine/reserve";
 import type { Terms } from "@/lib/engine/terms";
 import { quoteId } from "@/lib/ledger/quote-id";
@@ -11,11 +12,12 @@ import { lastBefore } from "./read-quote";
 export const EPISODE_GAP_MS = 900_000;
 const SCAN_QUOTES = 25_000;
 const PAGE_EPISODES = 10;
+const SAMPLE_EVENTS = 2_000;
 
 export const EPISODE_CAUSES = {
   allowance: "The opening allowance was too small to admit a quote",
   "open-quotes": "Open quotes were holding the budget until their outcomes came",
-  "low-revenue": "Revenue had run below the floor's line and used up the budget",
+  "low-revenue": "Settled quotes had earned too little, which used up the budget",
   "reserve-grew": "The reserve, which grows with each admitted quote, had caught up with the budget",
 };
 
@@ -80,17 +82,31 @@ async function causeOfForcing(
     return { ...seen, cause: "allowance" };
   }
 
-  // Among the latest quotes, the share admitted and unsold stands for the whole window's.
-  const [{ open }] = await sql<{ open: number }>(
-    `SELECT coalesce(count(*) FILTER (WHERE lane = 'admitted' AND book = $4 AND outcome IS DISTINCT FROM 'bought')::float8
-       * ($2 - min(opened)) / ($2 - min(seq)), 0) AS open
-     FROM (SELECT quote_seq_at($1, $3) AS opened) since
-     CROSS JOIN LATERAL (SELECT * FROM quotes WHERE stream_id = $1 AND seq >= opened AND seq < $2::bigint ORDER BY seq DESC LIMIT 2000) latest`,
-    [streamId, seq, quote.atMs - terms.windowMs + 1, quote.book],
-  );
-  const heldMinor = floor.floorMinor * (open + 1);
-  const lostMinor = terms.allowanceMinor - quote.coverMinor - heldMinor;
+  const heldMinor = await heldByOpenQuotes(streamId, quote, floor.floorMinor, terms.windowMs);
+  const lostMinor = terms.allowanceMinor - quote.coverMinor - floor.floorMinor - heldMinor;
   const grownMinor = quote.reserveMinor - reserveMinor(floor, 0);
-  if (open > 0 && heldMinor >= lostMinor) return { ...seen, cause: "open-quotes" };
+  if (heldMinor > 0 && heldMinor >= lostMinor) return { ...seen, cause: "open-quotes" };
   return { ...seen, cause: lostMinor > 0 || grownMinor <= 0 ? "low-revenue" : "reserve-grew" };
+}
+
+/** c for each admitted quote then open, less the sales reported by then. In a long window, its last events stand for all. */
+async function heldByOpenQuotes(
+  streamId: number,
+  { seq, atMs, book }: QuoteEvent,
+  floorMinor: number,
+  windowMs: number,
+) {
+  const [{ opened }] = await sql<{ opened: number }>("SELECT quote_seq_at($1, $2) AS opened", [
+    streamId,
+    atMs - windowMs + 1,
+  ]);
+  const from = Math.max(opened, seq - SAMPLE_EVENTS);
+  const [{ open, salesMinor }] = await sql<{ open: number; salesMinor: number | null }>(
+    `SELECT count(*) AS open, sum(price_minor) FILTER (WHERE seq IN (
+         SELECT (body::json ->> 'quote')::bigint FROM events
+         WHERE stream_id = $1 AND seq >= $2 AND seq < $3 AND type = 'outcome' AND strpos(body, '"bought":true') > 0))::float8 AS "salesMinor"
+     FROM quotes WHERE stream_id = $1 AND seq >= $2 AND seq < $3 AND lane = 'admitted' AND book = $4`,
+    [streamId, from, seq, book],
+  );
+  return open === 0 ? 0 : ((floorMinor * open - (salesMinor ?? 0)) * (seq - opened)) / (seq - from);
 }

@@ -99,12 +99,13 @@ function segmentRows(segments: Map<string, Sums>): PriceReport["segments"] {
     };
   });
   const shown = rows.filter(({ quotes }) => quotes >= LEAST_SEGMENT_QUOTES);
-  const varied = new Set(shown.filter(({ level }) => level !== "blank").map(({ feature }) => feature));
+  const levels = new Map<string, number>();
+  for (const { feature } of shown) levels.set(feature, (levels.get(feature) ?? 0) + 1);
   const cheapest = new Map(
     shown.toSorted((a, b) => b.meanPriceMinor - a.meanPriceMinor).map((row) => [row.feature, row.meanPriceMinor]),
   );
   return shown
-    .filter(({ feature }) => varied.has(feature))
+    .filter(({ feature }) => levels.get(feature) !== 1)
     .map((row) => ({ ...row, gapMinor: row.meanPriceMinor - (cheapest.get(row.feature) ?? 0) }))
     .sort((a, b) => a.feature.localeCompare(b.feature) || b.meanPriceMinor - a.meanPriceMinor);
 }

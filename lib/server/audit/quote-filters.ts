@@ -1,7 +1,9 @@
+import { fromZonedTime } from "date-fns-tz";
 import { z } from "zod";
 import { dayRange, daySchema, timeZoneSchema } from "@/lib/day-range";
 import { MAX_PRICE_MINOR } from "@/lib/engine/money";
 import { REASONS } from "@/lib/engine/reasons";
+import { Refusal } from "@/lib/refusal";
 import { sql } from "../db/client";
 import { findDeployment, listDeployedProducts, type DeployedProduct } from "./streams";
 
@@ -20,6 +22,10 @@ const majorUnits = z.coerce
   .max(MAX_PRICE_MINOR / 10_000);
 
 export const quoteFiltersSchema = scopeSchema.extend({
+  untilTime: z.iso
+    .time({ precision: -1, error: "Give a time as HH:MM" })
+    .optional()
+    .describe("The last minute of the last day, as HH:MM"),
   reason: z.enum(REASONS).optional(),
   lowest: majorUnits.optional().describe("The lowest price, in major units"),
   highest: majorUnits.optional().describe("The highest price, in major units"),
@@ -33,9 +39,16 @@ export interface StreamRange extends DeployedProduct {
   high: number;
 }
 
-export async function rangesFor(scope: Scope): Promise<StreamRange[]> {
+export function periodOf({ untilTime, ...days }: Scope & { untilTime?: string }) {
+  const period = dayRange(days, days.timeZone);
+  if (untilTime === undefined) return period;
+  if (days.until === undefined) throw new Refusal("invalid", "Give the last day that this time is on", "until");
+  return { ...period, untilMs: fromZonedTime(`${days.until}T${untilTime}`, days.timeZone).getTime() + 60_000 };
+}
+
+export async function rangesFor(scope: Scope & { untilTime?: string }): Promise<StreamRange[]> {
   const products = scope.product === undefined ? await listDeployedProducts() : [await findDeployment(scope.product)];
-  return rangesBetween(products, dayRange(scope, scope.timeZone));
+  return rangesBetween(products, periodOf(scope));
 }
 
 export async function rangesBetween(

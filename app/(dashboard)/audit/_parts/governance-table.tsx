@@ -12,7 +12,7 @@ const SUBJECT_PATHS = new Map([
 
 /** `launch.objection-lifted` reads "Launch objection lifted". */
 export function inWords(type: string): string {
-  return type[0].toUpperCase() + type.slice(1).replace(/[.-]/g, " ");
+  return type.charAt(0).toUpperCase() + type.slice(1).replace(/[.-]/g, " ");
 }
 
 export function rolesThen({ actor }: GovernanceRow): string {
@@ -23,8 +23,10 @@ export function rolesThen({ actor }: GovernanceRow): string {
 function Subject({ subject, data, subjectName }: GovernanceRow) {
   const [noun, id] = [subject.slice(0, subject.indexOf(":")), subject.slice(subject.indexOf(":") + 1)];
   const path = SUBJECT_PATHS.get(noun);
-  const name =
-    subjectName ?? (typeof data.productKey === "string" ? data.productKey : id.length > 24 ? `…${id.slice(-8)}` : id);
+  const short = id.length > 24 ? `…${id.slice(-8)}` : id;
+  const byId =
+    noun === "product" || noun === "quote" ? id : noun === "customer" ? "A customer" : `${inWords(noun)} ${short}`;
+  const name = subjectName ?? (typeof data.productKey === "string" ? data.productKey : byId);
   return path ? <TextLink href={`${path}/${encodeURIComponent(id)}`}>{name}</TextLink> : name;
 }
 

@@ -28,7 +28,8 @@ export function ReportSections({ report, plan, aboveHref, csvLink }: ReportProps
       <Lead>
         Of {formatCount(total("sales"), "sale")} from {formatCount(total("quotes"), "quote")},{" "}
         <strong>{formatNumber(total("salesAbove"))}</strong> paid above the baseline price, by{" "}
-        <strong>{money(total("aboveMinor"))}</strong> in total. Others paid {money(total("belowMinor"))} below it.
+        <strong>{money(total("aboveMinor"))}</strong> in total. Other buyers paid {money(total("belowMinor"))} below it
+        in total.
       </Lead>
       <Stats>
         <Stat
@@ -110,7 +111,7 @@ export function ReportSections({ report, plan, aboveHref, csvLink }: ReportProps
         <Table
           label="Price gaps by segment"
           rows={report.segments}
-          empty="No segment has enough quotes, or this product's prices use no inputs."
+          empty="No input has two segments with enough quotes to compare."
           columns={[
             {
               header: "Input",

@@ -17,13 +17,20 @@ export function ProductField({
   return <SelectField name="product" label="Product" defaultValue={chosen} options={options} />;
 }
 
-export function PeriodFields({ given }: { given: Given }) {
+/** These wrap as one, so that the two ends stay side by side. */
+export function PeriodFields({ given, withTime }: { given: Given; withTime?: boolean }) {
   return (
-    <>
+    <fieldset
+      aria-label="Period"
+      className="flex min-w-0 flex-wrap items-end gap-3 max-sm:w-full [&>div]:grow [&>div]:basis-36"
+    >
       {(given.from ?? given.until) && <input type="hidden" name="timeZone" value={given.timeZone} />}
       <TextField type="date" name="from" label={`From (${given.timeZone})`} defaultValue={given.from} />
       <TextField type="date" name="until" label="Until, inclusive" defaultValue={given.until} />
-    </>
+      {withTime && (
+        <TextField type="time" name="untilTime" label="Up to this time on it" defaultValue={given.untilTime} />
+      )}
+    </fieldset>
   );
 }
 

@@ -1,9 +1,11 @@
 import { Lead, PageHeader, PrintButton, Section, Table } from "@/app/_components";
 import { readFilters, type SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
+import { featureValue } from "@/lib/engine/features";
 import { REASON_LABELS } from "@/lib/engine/reasons";
 import { formatMoney } from "@/lib/format";
 import { compareQuotes, type Cause, type Comparison } from "@/lib/server/audit/compare-quotes";
+import { inputText } from "../_parts/input-text";
 import { SideBySide } from "./side-by-side";
 
 export const metadata = { title: "Compare quotes" };
@@ -78,8 +80,13 @@ function describeCause(
         detail: `${quoteId} was not priced by the model.`,
       };
     }
-    case "feature":
-      return { name: `the input “${feature}”`, detail: "The same model prices the two values differently." };
+    case "feature": {
+      const values = sides.map(({ customer }) => inputText(featureValue(customer?.features ?? {}, feature ?? "")));
+      return {
+        name: `the input “${feature}”`,
+        detail: `The same model prices “${values.join("” and “")}” differently.`,
+      };
+    }
     case "inputs":
       return { name: "their inputs", detail: "The same model prices the two customers differently." };
     case "baseline":

@@ -14,9 +14,9 @@ export function OfflineSection({ mayExport }: { mayExport: boolean }) {
       description="The verifier needs no database or network. Keep the public key and some checkpoints where this server’s administrators cannot reach them: a history rewritten by someone who holds the signing key shows only against a checkpoint that you kept."
     >
       <Actions>
-        {mayExport && download("export", "Export the whole trail", "primary")}
         {download("public-key", "Public key")}
         {download("checkpoints", "Latest checkpoints")}
+        {mayExport && download("export", "Export the whole trail", "primary")}
       </Actions>
       <CodeBlock
         wrap
@@ -24,7 +24,8 @@ export function OfflineSection({ mayExport }: { mayExport: boolean }) {
         code="floorline verify export.jsonl --key public-key.txt --since checkpoints.txt"
       />
       <p className="text-muted">
-        An export holds customers’ data, so only auditors and admins can make one, and each is recorded in the trail.
+        Make the export last, since it must extend your checkpoints. It holds customers’ data, so only auditors and
+        admins can make one, and each is recorded in the trail.
       </p>
     </Section>
   );

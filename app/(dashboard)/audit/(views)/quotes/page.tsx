@@ -40,7 +40,7 @@ export default async function QuotesPage({ searchParams }: { searchParams: Searc
         <SelectField name="only" label="Outcome" defaultValue={given.only} options={OUTCOME_OPTIONS} />
         <TextField type="number" min={0} name="lowest" label="Lowest price" defaultValue={given.lowest} />
         <TextField type="number" min={0} name="highest" label="Highest price" defaultValue={given.highest} />
-        <PeriodFields given={given} />
+        <PeriodFields withTime given={given} />
       </FilterBar>
       <FilterProblem problem={problem} />
       {page && (

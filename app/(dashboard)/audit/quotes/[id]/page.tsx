@@ -1,4 +1,5 @@
 import {
+  Badge,
   Columns,
   FormDialog,
   Lead,
@@ -37,7 +38,12 @@ export default async function QuotePage({ params }: { params: Promise<{ id: stri
           { label: row.product.name, href: hrefWith("/audit/quotes", { product: row.product.key }) },
         ]}
         title={`Quote ${row.id}`}
-        badge={<ReasonBadge reason={event.reason} />}
+        badge={
+          <>
+            <ReasonBadge reason={event.reason} />
+            {row.product.simulated && <Badge icon={false}>Simulated</Badge>}
+          </>
+        }
         description={
           <>
             {row.product.name}, <Time at={event.atMs} style="second" />
@@ -67,23 +73,23 @@ export default async function QuotePage({ params }: { params: Promise<{ id: stri
       <Lead>
         This customer was offered <strong>{money(event.priceMinor)}</strong>,{" "}
         {gapMinor === 0
-          ? "the baseline price"
+          ? event.reason === "learned" || event.reason === "random"
+            ? "which is also the baseline price"
+            : "the baseline price"
           : `${money(Math.abs(gapMinor))} ${gapMinor > 0 ? "above" : "below"} the baseline price of ${money(event.baselineMinor)}`}
         . {whyThisPrice(event, started)}
       </Lead>
       <Columns>
-        <div className="space-y-6">
-          <DecisionSection quote={quote} />
-          <Section title="Who authorized it" description="From the log of past prices to the start of the launch.">
-            <ChainFacts started={started} chain={chain} />
-          </Section>
-        </div>
+        <DecisionSection quote={quote} />
         <div className="space-y-6">
           <CustomerSection quote={quote} />
           <ReplaySection quote={quote} />
           <ProofSection quote={quote} />
         </div>
       </Columns>
+      <Section title="Who authorized it" description="From the log of past prices to the start of the launch.">
+        <ChainFacts started={started} chain={chain} />
+      </Section>
     </>
   );
 }
