@@ -42,7 +42,7 @@ export async function RetentionSection({ mayChange }: { mayChange: boolean }) {
           {
             label: "In imported logs",
             value: kept(logDays, "the import"),
-            hint: logDays && "Certificates still reproduce, but an erased log cannot warm-start a launch.",
+            hint: logDays && "Its prices and outcomes stay, so its certificates still reproduce.",
           },
         ]}
       />

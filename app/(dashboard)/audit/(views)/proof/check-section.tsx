@@ -13,7 +13,7 @@ export async function CheckSection({ mayRun }: { mayRun: boolean }) {
   return (
     <Section
       title="The server’s own check"
-      description="Once a day Floorline runs the auditor’s verifier over the whole trail, and compares what these screens read with it."
+      description="Once a day Floorline runs the auditor’s verifier over the whole trail, and compares the stored quotes and budgets with it."
       actions={mayRun && !jobId && <ActionForm action={check} submit="Check now" variant="secondary" />}
     >
       {jobId ? <JobProgress jobId={jobId} label="Checking the trail" /> : <CheckResult check={last} />}
