@@ -1,5 +1,6 @@
 import { avalanche } from "./customer-key";
 import { cellsOf, withSortedLevels, type FeatureColumn } from "./log-table";
+import { release } from "./release";
 
 export type Column = ArrayLike<number>;
 
@@ -42,6 +43,7 @@ export function contentOrder(columns: Column[], count: number): Uint32Array {
     for (; end < count && keys[end] === keys[start]; end++) isUniform &&= compare(order[start], order[end]) === 0;
     if (!isUniform) order.subarray(start, end).sort(compare);
   }
+  release(keys);
   return order;
 }
 
@@ -61,5 +63,6 @@ function sortWithRows(keys: Uint32Array): Uint32Array {
     }
     [keys, spareKeys, rows, spareRows] = [spareKeys, keys, spareRows, rows];
   }
+  release(spareKeys, spareRows);
   return rows;
 }

@@ -1,6 +1,7 @@
 import { Refusal } from "@/lib/refusal";
 import { NO_CUSTOMER } from "./customer-key";
 import { tableArrays, type LogTable } from "./log-table";
+import { release } from "./release";
 
 /**
  * Fills in `table.first`. A row with no customer is its own first.
@@ -42,6 +43,7 @@ export function markFirstOffers(
     if (known >= 0) first[known] = 0;
     slots[slot] = row + 1;
   }
+  release(slots);
 }
 
 function unordered(): Refusal {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { hashOf } from "@/lib/ledger/canonical";
 import { comparable, comparableColumns, contentOrder, type Column } from "./content-order";
 import { cellsOf, contextColumns, offerColumns, type LogTable } from "./log-table";
+import { release } from "./release";
 
 const BLOCK_ROWS = 8_192;
 
@@ -37,5 +38,6 @@ function digestRows(columns: Column[], count: number): string {
       digest.update(block.subarray(0, rows));
     }
   }
+  release(order);
   return digest.digest("hex");
 }

@@ -1,7 +1,8 @@
 import { logHash } from "./log-hash";
 import { bytesOf, packPage, PAGE_ROWS, type StoredPage } from "./log-pages";
 import { countOffers, logSummarySchema, type RejectionCause } from "./log-summary";
-import { layoutOf, sliceTable, type LogTable } from "./log-table";
+import { layoutOf, sliceTable, tableArrays, type LogTable } from "./log-table";
+import { release } from "./release";
 
 export interface RejectedRow {
   /** As a spreadsheet numbers it, counting the header and any rows above. */
@@ -27,7 +28,7 @@ export interface ParsedLog {
 /** A page ready for the database. `share` is how much of the log has been packed. */
 export type PackedPage = StoredPage & { page: number; customers: Uint8Array | null; share: number };
 
-/** Does the arithmetic that storing a log needs. Its pages leave one at a time, so the log is never held twice. */
+/** Hashes a log and sends its pages, one at a time so that it is never held twice. This uses the table up. */
 export async function prepareLog({ table, customers, ...parsed }: ParsedLog, pages: WritableStream<PackedPage>) {
   const { format, header, rejected } = parsed;
   const summary = logSummarySchema.parse({ format, header, rejectionCauses: rejected.causes, ...countOffers(table) });
@@ -39,6 +40,9 @@ export async function prepareLog({ table, customers, ...parsed }: ParsedLog, pag
     await writer.write({ ...packed, page: start / PAGE_ROWS, customers: keys, share: end / table.count });
   }
   await writer.close();
-  return { ...parsed, ...logHash(table), rows: table.count, layout: layoutOf(table), summary };
+  release(customers);
+  const hashes = logHash(table);
+  release(...tableArrays(table));
+  return { ...parsed, ...hashes, rows: table.count, layout: layoutOf(table), summary };
 }
 export type PreparedLog = Awaited<ReturnType<typeof prepareLog>>;

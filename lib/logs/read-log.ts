@@ -12,6 +12,7 @@ import { NEEDS_REFUSALS, policyLayout, requireColumns, wantedColumns } from "./p
 import type { ParsedLog } from "./prepare-log";
 import { recordReader } from "./record-reader";
 import { describeCauses, rejectionLedger } from "./rejections";
+import { release } from "./release";
 import { tableBuilder } from "./table-builder";
 
 type Progress = (share: number) => void;
@@ -62,6 +63,7 @@ async function readOnce(
   const { table, customers, times } = builder.finish();
   if (customers) markFirstOffers(table, customers, times, policy.inTimeOrder);
   const newestOfferMs = times?.reduce((newest, time) => (time > newest ? time : newest), 0) || null;
+  release(times);
   const rejected = rejections.summary();
   const counts = countOffers(table);
   const blocker = rejections.blocker(table.count, counts);

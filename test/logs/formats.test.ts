@@ -16,7 +16,11 @@ describe("the same offers", () => {
     const log = await readContent(await FORMATS[format](offers), SAMPLE_POLICY);
     expect(log.format).toBe(format);
     expect(log.records.map(({ priceMinor, bought, features }) => [priceMinor / 100, bought, features])).toEqual(
-      offers.map(({ price, bought, region, basket, member }) => [price, bought, { region: region.toLowerCase(), basket, member }]),
+      offers.map(({ price, bought, region, basket, member }) => [
+        price,
+        bought,
+        { region: region.toLowerCase(), basket, member },
+      ]),
     );
     expect(log.newestOfferMs).toBe(Date.parse(offers.at(-1).offered_at));
   });
@@ -55,23 +59,50 @@ describe("the same offers", () => {
 
 describe("a file longer than one chunk", () => {
   it("keeps characters, quoted line breaks and row numbers whole, when its first accent comes late", async () => {
-    const lines = Array.from({ length: 30_000 }, (_, row) => `30,${row % 2},${row < 12_000 ? "plain" : '"東京,\r\n都"'}`);
+    const lines = Array.from(
+      { length: 30_000 },
+      (_, row) => `30,${row % 2},${row < 12_000 ? "plain" : '"東京,\r\n都"'}`,
+    );
     lines[25_000] = "thirty,0,plain";
-    const log = await readContent(`price,bought,city\r\n${lines.join("\r\n")}`, { features: [{ name: "city", type: "category" }] });
+    const log = await readContent(`price,bought,city\r\n${lines.join("\r\n")}`, {
+      features: [{ name: "city", type: "category" }],
+    });
     expect(log.table.features[0].levels).toEqual(["plain", "東京,\r\n都"]);
     expect(log.table.count).toBe(29_999);
     expect(log.rejected.kept).toMatchObject([{ row: 25_002, reason: 'price is not an amount in USD: "thirty"' }]);
   });
 
   it("finds a JSON field that is nested, and absent from the first lines", async () => {
-    const lines = Array.from({ length: 12_000 }, (_, row) => ({ price: 30, bought: row % 2, ...(row > 11_000 && { user: { age: 40 } }) }));
-    const { records } = await readContent(await FORMATS["JSON Lines"](lines), { features: [{ name: "user.age", type: "number" }] });
+    const lines = Array.from({ length: 12_000 }, (_, row) => ({
+      price: 30,
+      bought: row % 2,
+      ...(row > 11_000 && { user: { age: 40 } }),
+    }));
+    const { records } = await readContent(await FORMATS["JSON Lines"](lines), {
+      features: [{ name: "user.age", type: "number" }],
+    });
     expect([records[0].features, records.at(-1).features]).toEqual([{ "user.age": null }, { "user.age": 40 }]);
   });
 });
 
+it("reads Python's NaN in JSON Lines as a blank, and leaves the same letters in text alone", async () => {
+  const features = [
+    { name: "size", type: "number" },
+    { name: "label", type: "category" },
+  ];
+  const { records } = await readContent(
+    '// export\n{"price": 30, "bought": 0, "size": NaN, "label": "a\\" NaN,}",},\n',
+    { features },
+  );
+  expect(records[0].features).toEqual({ size: null, label: 'a" nan,}' });
+});
+
 describe("a workbook", () => {
-  const sheet = (price) => [["price", "bought"], [price, 1], [price, 0]];
+  const sheet = (price) => [
+    ["price", "bought"],
+    [price, 1],
+    [price, 0],
+  ];
 
   it("is read from the sheet with the policy's columns, and is refused when two have them", async () => {
     const notes = [["Read me"], ["a"], ["b"], ["c"], ["d"]];
@@ -111,7 +142,9 @@ describe("a file that cannot be a log", () => {
 
   it("is refused for too many levels, and for its size without being read", async () => {
     const content = `price,bought,email\n${many(1_001, (index) => `30,0,${index}@example.com`).join("\n")}`;
-    await expect(readContent(content, { features: [{ name: "email", type: "category" }] })).rejects.toThrow('"email" has more than 1,000 different values');
+    await expect(readContent(content, { features: [{ name: "email", type: "category" }] })).rejects.toThrow(
+      '"email" has more than 1,000 different values',
+    );
     await expect(openSheet({ byteLength: MAX_FILE_BYTES + 1, slice: null })).rejects.toThrow("more than 2 GB");
   });
 });

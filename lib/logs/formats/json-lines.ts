@@ -5,6 +5,7 @@ import { toCell, type Batch, type Row, type Sheet } from "./sheet";
 import type { TextChunk } from "./text-chunks";
 
 const MAX_DEPTH = 4;
+const COMMENT = /^(```|#|\/\/)/;
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -37,13 +38,9 @@ export function jsonLinesSheet(head: string, chunks: AsyncIterable<TextChunk>): 
 
   function toRow(line: string): Row {
     const text = line.trim();
-    if (text === "" || text.startsWith("```")) return [];
-    let value: unknown;
-    try {
-      value = JSON.parse(text);
-    } catch {
-      return Object.assign([text], { fault: "is not valid JSON" });
-    }
+    if (text === "" || COMMENT.test(text)) return [];
+    const value = parsed(text) ?? parsed(mended(text));
+    if (value === undefined) return Object.assign([text], { fault: "is not valid JSON" });
     return isObject(value) ? fill([], value, "", 1) : Object.assign([text], { fault: "is not a JSON object" });
   }
 
@@ -65,3 +62,18 @@ export function jsonLinesSheet(head: string, chunks: AsyncIterable<TextChunk>): 
 
 /** A final CR stays with its line, since the LF that belongs to it may be in the next chunk. */
 const splitLines = (text: string) => text.split(text.includes("\r") ? /\r?\n|\r(?!$)/ : "\n");
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Python writes a missing number as NaN, and hand edits leave a last comma. Strings are matched to be passed over. */
+function mended(text: string): string {
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|\bNaN\b|,(?= ?(\}|$))/g, (part) =>
+    part === "NaN" ? "null" : part === "," ? "" : part,
+  );
+}
