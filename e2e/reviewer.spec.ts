@@ -101,10 +101,12 @@ test("a reviewer's day", async ({ page }) => {
     await page.getByLabel("Slack β").fill("8");
     await page.getByLabel("Step ε").fill("1");
     await expect(page.getByLabel("Allowance", { exact: true })).not.toHaveValue(allowance);
+    await expect(page.getByText("Rests on the model")).toBeVisible();
+    await expect(page.getByText("The simulation did not run")).toHaveCount(0);
     await look("what-if");
     await button("Save as a new revision").click();
     await expect(page.getByRole("row", { name: /Slack β 5% 8%/ })).toBeVisible();
-    const floor = (Math.floor(0.92 * certificate.report.lowerBoundMinor) / 100).toFixed(2);
+    const floor = ((0.92 * certificate.report.lowerBoundMinor) / 100).toFixed(2);
     await expect(page.getByText(/With 95% confidence/)).toContainText(`above $${floor} a customer`);
     await submitDialog(page, "Approve", "Approve these terms", { Comment: "Coarser steps until we have more data." });
     await expectState("Awaiting acceptance");

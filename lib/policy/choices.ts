@@ -55,13 +55,14 @@ export function choicesOf(terms: DraftTerms): Choices {
   };
 }
 
+/** `keptAllowanceMinor` is an earlier revision's, which gives way to one that is chosen or carried on. */
+export type Chosen = Partial<Choices> & { keptAllowanceMinor?: number };
+
 /** An allowance suits one certificate and β, so changing either alone lets a new one be suggested. */
-export function changeChoices(
-  previous: Choices,
-  changes: Partial<Choices>,
-): Partial<Choices> & { certificateId: string } {
+export function changeChoices(previous: Choices, changes: Partial<Choices>): Chosen & { certificateId: string } {
   const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
   const next = { ...previous, ...given };
   const samePromise = next.beta === previous.beta && next.certificateId === previous.certificateId;
-  return { ...next, allowanceMinor: changes.allowanceMinor ?? (samePromise ? previous.allowanceMinor : undefined) };
+  const keptAllowanceMinor = samePromise ? previous.allowanceMinor : undefined;
+  return { ...next, allowanceMinor: changes.allowanceMinor, keptAllowanceMinor };
 }

@@ -1,7 +1,7 @@
-import type { Baseline } from "@/lib/engine/baseline";
 import { rungCount } from "@/lib/engine/ladder";
 import type { Learner } from "@/lib/engine/learners/contract";
 import { formatCount, formatDuration, formatMoney } from "@/lib/format";
+import { describeBaseline } from "@/lib/logs/describe-policy";
 import type { DraftTerms } from "./draft-terms";
 import { percent, rampStepName } from "./wording";
 
@@ -10,31 +10,16 @@ export function learnerName(learner: Learner): string {
   return learner.kind === "pooled" ? "Pooled" : "None: collects data only";
 }
 
-function baselineText(baseline: Baseline, money: (minor: number, extraDigits?: number) => string): string {
-  switch (baseline.kind) {
-    case "constant":
-      return money(baseline.priceMinor);
-    case "table":
-      return `By ${baseline.feature}: ${baseline.prices.map((one) => `${one.level} ${money(one.priceMinor)}`).join(", ")}`;
-    case "linear": {
-      const slopes = baseline.slopes.map((one) => ` + ${money(one.slopeMinor, 4)} × ${one.feature}`);
-      return `${money(baseline.interceptMinor, 4)}${slopes.join("")}, up to ${money(baseline.highestMinor)}`;
-    }
-    case "column":
-      return `Sent with each offer, up to ${money(baseline.highestMinor)}`;
-  }
-}
-
 /** A revision's terms in words, by label. Two revisions differ where these do. */
 export function describeTerms(terms: DraftTerms): Record<string, string> {
-  const money = (minor: number, extraDigits = 0) => formatMoney(minor, terms.currency, extraDigits);
+  const money = (minor: number) => formatMoney(minor, terms.currency);
   const { ladder, certificate, features } = terms;
   const reasons = features
     .filter((one) => one.class === "proxy")
     .map((one) => `${one.name}: ${one.justification || "none"}`);
   return {
-    Certificate: `${money(certificate.lowerBoundMinor, 2)} an offer (${certificate.hash.slice(0, 8)})`,
-    Baseline: baselineText(terms.baseline, money),
+    Certificate: `${money(certificate.lowerBoundMinor)} an offer (${certificate.hash.slice(0, 8)})`,
+    Baseline: describeBaseline(terms.baseline, terms.currency),
     Learner: learnerName(terms.learner),
     Features: features.map((feature) => `${feature.name} (${feature.class})`).join(", ") || "None",
     "Reasons for proxies": reasons.join("; "),

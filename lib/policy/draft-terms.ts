@@ -5,7 +5,7 @@ import { ladderSchema } from "@/lib/engine/ladder";
 import { formatMoney } from "@/lib/engine/money";
 import type { Terms } from "@/lib/engine/terms";
 import { Refusal } from "@/lib/refusal";
-import type { Choices } from "./choices";
+import type { Chosen } from "./choices";
 import type { PromiseTerms } from "./exposure";
 import type { CertificateEvidence, ProductFacts } from "./gates/gate";
 import type { OrganisationPolicy } from "./organisation-policy";
@@ -35,7 +35,7 @@ export function usableFeatures({ product, certified }: Grounds): ClassedFeature[
   return product.features.filter((feature) => certified.featureNames.includes(feature.name));
 }
 
-function chooseFeatures(grounds: Grounds, { featureNames, justifications }: Partial<Choices>): ClassedFeature[] {
+function chooseFeatures(grounds: Grounds, { featureNames, justifications }: Chosen): ClassedFeature[] {
   const usable = usableFeatures(grounds);
   const reasonFor = (feature: ClassedFeature) =>
     justifications?.find((given) => given.feature === feature.name)?.reason || feature.justification;
@@ -53,7 +53,7 @@ function chooseFeatures(grounds: Grounds, { featureNames, justifications }: Part
 }
 
 /** The least usual slack whose suggested allowance the policy permits, with that allowance. */
-function choosePromise(grounds: Grounds, chosen: Partial<Choices>): PromiseTerms & { allowanceMinor: number } {
+function choosePromise(grounds: Grounds, chosen: Chosen): PromiseTerms & { allowanceMinor: number } {
   const { certificate, baseline, delta } = grounds.certified;
   const betas = chosen.beta ? [chosen.beta] : USUAL.betas.map((beta) => Math.min(beta, grounds.policy.maxBeta));
   const options = betas.map((beta) => {
@@ -67,11 +67,12 @@ function choosePromise(grounds: Grounds, chosen: Partial<Choices>): PromiseTerms
     const message = `With the same certificate and β, this launch carries on the earlier budget and its allowance of ${allowance}. A new allowance takes a new β or certificate`;
     throw new Refusal("invalid", message, "allowanceMinor");
   }
-  return { ...promise, allowanceMinor: chosen.allowanceMinor ?? allowanceMinor };
+  const keptMinor = kind === "carried" ? undefined : chosen.keptAllowanceMinor;
+  return { ...promise, allowanceMinor: chosen.allowanceMinor ?? keptMinor ?? allowanceMinor };
 }
 
 /** Gives every choice that was not made a value that normally passes the gates. */
-export function draftTerms(grounds: Grounds, chosen: Partial<Choices>): DraftTerms {
+export function draftTerms(grounds: Grounds, chosen: Chosen): DraftTerms {
   const { product, evidence, policy } = grounds;
   const learner = chosen.learner ?? { kind: triedRange(evidence.tried) ? "pooled" : "collect" };
   const collecting = learner.kind === "collect";

@@ -3,6 +3,8 @@ import { headroomMinor } from "@/lib/engine/budget";
 import { continuesPromise, emptyCounters, type FloorPromise } from "@/lib/engine/counters";
 import { floorTerms, type FloorTerms } from "@/lib/engine/reserve";
 import type { Terms } from "@/lib/engine/terms";
+import { formatDuration } from "@/lib/format";
+import { DAY_MS } from "./wording";
 
 export type PromiseTerms = Pick<Terms, "certificate" | "baseline" | "beta" | "delta">;
 
@@ -35,4 +37,9 @@ export function earlierShortfallMinor(promises: FloorPromise[], terms: PromiseTe
 /** A day of certified baseline revenue, the unit in which policy limits money whatever the currency. */
 export function dailyRevenueMinor(terms: Pick<Terms, "certificate">, offersPerDay: number): number {
   return terms.certificate.lowerBoundMinor * offersPerDay;
+}
+
+/** How long the baseline takes to earn the allowance, such as "2.7 hours". */
+export function allowanceSpan(terms: Pick<Terms, "certificate" | "allowanceMinor">, offersPerDay: number): string {
+  return formatDuration((DAY_MS * terms.allowanceMinor) / dailyRevenueMinor(terms, offersPerDay));
 }

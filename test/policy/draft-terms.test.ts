@@ -77,6 +77,8 @@ test("a relaunch carries its allowance on, and a new β brings a new one", () =>
   const carried = draftTerms(facts, {});
   expect(carried.allowanceMinor).toBe(777_000);
   expect(() => draftTerms(facts, { allowanceMinor: 900_000 })).toThrow("carries on the earlier budget");
+  const copied = changeChoices({ ...choicesOf(carried), allowanceMinor: 900_000 }, {});
+  expect([facts, grounds()].map((one) => draftTerms(one, copied).allowanceMinor)).toEqual([777_000, 900_000]);
   const fresh = draftTerms(facts, changeChoices(choicesOf(carried), { beta: 0.1 }));
   expect(diffTerms(carried, fresh).map(({ label }) => label)).toEqual(["Slack β", "Allowance"]);
 });

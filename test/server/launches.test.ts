@@ -7,7 +7,7 @@ import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, now } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
 import { readDeployment } from "@/lib/server/deployments/queries";
-import { readAnalysis, readInbox, readLaunch } from "@/lib/server/launches/queries";
+import { readAnalysis, readInbox, readLaunch, readObjections } from "@/lib/server/launches/queries";
 import { readTimeline } from "@/lib/server/launches/read-timeline";
 import { requestLaunch } from "@/lib/server/launches/request-launch";
 import {
@@ -158,6 +158,16 @@ test("one approves and one objects: the API refuses to start it until that objec
     await expect(liftObjection(other, asRead(launch))).rejects.toThrow("no objection");
   await liftObjection(second, asRead(launch));
   expect(await start()).toMatchObject({ status: 200, body: { state: "running", rampStep: 0 } });
+});
+
+test("asking again does not hide an objection from the next approver", async () => {
+  const { launch, manager } = await requestedLaunch(QUICK);
+  await objectToLaunch(second, { ...asRead(launch), text: "Too wide" });
+  await withdrawLaunch(manager, { launchId: launch.id, reason: "Trying again" });
+  const again = await requestLaunch(manager, { from: launch.id });
+  expect(await readObjections(again, null)).toEqual([
+    { launchId: launch.id, number: 1, userId: second.id, text: "Too wide" },
+  ]);
 });
 
 test("an old approved request is refused as superseded once a newer one starts", async () => {

@@ -1,6 +1,6 @@
 import { formatMoney } from "@/lib/engine/money";
 import { leastAllowanceMinor } from "@/lib/engine/reserve";
-import { dailyRevenueMinor, earlierShortfallMinor, floorOf } from "../exposure";
+import { allowanceSpan, dailyRevenueMinor, earlierShortfallMinor, floorOf } from "../exposure";
 import { counted, percent } from "../wording";
 import { isAtMost, type Gate } from "./gate";
 
@@ -51,7 +51,7 @@ export const allowanceGate: Gate = {
     const days = terms.allowanceMinor / dailyMinor;
     return {
       passes: isAtMost(days, policy.maxAllowanceDays),
-      measured: `${formatMoney(terms.allowanceMinor, terms.currency)}, or ${counted(days, "day")} of revenue`,
+      measured: `${formatMoney(terms.allowanceMinor, terms.currency)}, or ${allowanceSpan(terms, evidence.offersPerDay)} of revenue`,
       limit: `At most ${counted(policy.maxAllowanceDays, "day")}`,
       remedy: `Lower the allowance to ${most} or less. A higher β needs a smaller allowance.`,
     };

@@ -51,3 +51,19 @@ export async function readInbox(actor: Actor) {
   const proposals = { status: "proposed", proposedBy: { not: actor.id } };
   return { launches, policyProposals: can(actor, "policy.review") ? await db().policy.count({ where: proposals }) : 0 };
 }
+
+/**
+ * Objections standing on this launch, and on any other of the product's since its last start, so that asking again
+ * does not hide one from the next approver.
+ */
+export async function readObjections(launch: AssessedLaunch, live: AssessedLaunch | null) {
+  const number = { gt: live?.number, not: launch.number };
+  const where = { productId: launch.productId, number, reviews: { some: { kind: "objected" } } };
+  const others = launch.status === "open" ? await assessLaunches(db(), where, PAGE_SIZE) : [];
+  return [launch, ...others].flatMap(({ id, number, reviews, tally }) =>
+    tally.objectors.map((userId) => {
+      const text = reviews.findLast((review) => review.kind === "objected" && review.userId === userId)?.text;
+      return { launchId: id, number, userId, text };
+    }),
+  );
+}

@@ -2,7 +2,6 @@ import { z } from "zod";
 import { hashOf } from "@/lib/ledger/canonical";
 import { parseInput } from "@/lib/parse-input";
 import { ADJUSTABLE, changeChoices, choicesOf, choicesSchema } from "@/lib/policy/choices";
-import { carriedPromise } from "@/lib/policy/exposure";
 import { closedRefusal } from "@/lib/policy/launch-state";
 import { noteSchema } from "@/lib/policy/reason";
 import { Refusal } from "@/lib/refusal";
@@ -39,19 +38,11 @@ export async function reviseLaunch(actor: Actor, input: z.input<typeof inputSche
   if (!adjusts) authorize(actor, "launches.request");
 
   const chosen = changeChoices(choicesOf(launch.revision.terms), changes);
-  // The budget that a launch carries on can change under it, and then only the new one's allowance will do.
-  const outdated = launch.gates.some((gate) => gate.id === "current" && gate.status === "failed");
-  if (
-    outdated &&
-    changes.allowanceMinor === undefined &&
-    carriedPromise(launch.facts.promises, launch.revision.terms)
-  ) {
-    chosen.allowanceMinor = undefined;
-  }
   const prepared = await prepareRevision(chosen.certificateId, chosen);
   if (prepared.productId !== launch.productId) {
     throw new Refusal("invalid", "That certificate is for another product", "certificateId");
   }
+  const outdated = launch.gates.some((gate) => gate.id === "current" && gate.status === "failed");
   const withSameDraws = { ...prepared.terms, drawCommitment: launch.revision.terms.drawCommitment };
   if (!outdated && hashOf(withSameDraws) === launch.revision.hash) {
     throw new Refusal("invalid", "These are the terms already, so no revision was made");

@@ -3,7 +3,7 @@ import { termsSchema } from "@/lib/engine/terms";
 import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
 import { parseInput } from "@/lib/parse-input";
 import type { RevisionKind } from "@/lib/policy/approval";
-import type { Choices } from "@/lib/policy/choices";
+import type { Chosen } from "@/lib/policy/choices";
 import { draftTerms } from "@/lib/policy/draft-terms";
 import type { Evidence } from "@/lib/policy/gates/gate";
 import { failing } from "@/lib/policy/gates/run-gates";
@@ -29,7 +29,7 @@ export interface Analysis {
 }
 
 /** The slow half of making a revision, which holds no lock. Whatever changes meanwhile is caught by the gates. */
-export async function prepareRevision(certificateId: string, chosen: Partial<Choices>) {
+export async function prepareRevision(certificateId: string, chosen: Chosen) {
   const grounds = await readGrounds(certificateId);
   const { logId, policy, product } = grounds;
   const draft = draftTerms(grounds, chosen);

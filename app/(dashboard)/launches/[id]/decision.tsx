@@ -126,7 +126,9 @@ export function Decision(props: LaunchProps) {
           {launch.startedAt && <ButtonLink href={`/deployments/${launch.product.key}`}>See the deployment</ButtonLink>}
           {can(actor, "launches.request") && (
             <ButtonLink variant="primary" href={again}>
-              {launch.state === "stopped" ? "Resume" : "Request again"}
+              {launch.state === "stopped" && launch.deployment?.counters.status === "stopped"
+                ? "Resume"
+                : "Request again"}
             </ButtonLink>
           )}
         </>

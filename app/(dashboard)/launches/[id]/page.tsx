@@ -9,6 +9,7 @@ import { withdraw } from "./actions";
 import { Changes } from "./changes";
 import { Decision } from "./decision";
 import { Gates } from "./gates";
+import { Objections } from "./objections";
 import { PromiseSummary } from "./promise-summary";
 import { Shortfalls } from "./shortfalls";
 import { TermsList } from "./terms-list";
@@ -27,6 +28,8 @@ export default async function LaunchPage({ params }: { params: Promise<{ id: str
     open ? readLiveLaunch(product.key) : null,
     readTimeline(launch),
   ]);
+  const active = open || launch.state === "running";
+  const allPass = launch.gates.every((gate) => gate.status === "passed");
   const view = { actor, launch, names };
   const mayRequest = can(actor, "launches.request");
   return (
@@ -63,12 +66,14 @@ export default async function LaunchPage({ params }: { params: Promise<{ id: str
         }
       />
       <PromiseSummary launch={launch} whatIf={analysis.whatIf} />
+      {active && <Objections launch={launch} live={live} />}
       <Decision {...view} />
       <Columns aside>
         <div className="min-w-0 space-y-6">
-          {(open || launch.state === "running") && <Gates {...view} />}
+          {active && !allPass && <Gates {...view} />}
           <Changes launch={launch} live={live} />
           {open && <Shortfalls launch={launch} />}
+          {active && allPass && <Gates {...view} />}
           {revision.terms.learner.kind !== "collect" && (
             <WarmStart terms={revision.terms} summary={analysis.warmStart} />
           )}

@@ -2,16 +2,15 @@ import { Lead, Stat, Stats } from "@/app/_components";
 import { rungCount, rungPrice } from "@/lib/engine/ladder";
 import type { Terms } from "@/lib/engine/terms";
 import { formatMoney, formatPercent } from "@/lib/format";
-import { dailyRevenueMinor, floorOf } from "@/lib/policy/exposure";
-import { counted, percent } from "@/lib/policy/wording";
+import { allowanceSpan, floorOf } from "@/lib/policy/exposure";
+import { percent } from "@/lib/policy/wording";
 import type { AssessedLaunch } from "@/lib/server/launches/assess-launches";
 import type { WhatIf } from "@/lib/simulate/what-if";
 
 const signed = (share: number) => `${share > 0 ? "+" : ""}${formatPercent(share)}`;
 
 export function PromiseSentence({ terms }: { terms: Terms }) {
-  // Rounded down, so that the sentence never promises more than the terms do.
-  const floorMinor = Math.floor(floorOf(terms).floorMinor);
+  const { floorMinor } = floorOf(terms);
   return (
     <>
       With {percent(1 - terms.delta)} confidence, revenue stays above{" "}
@@ -36,9 +35,10 @@ export function PromiseSummary({ launch, whatIf }: { launch: AssessedLaunch; wha
         </Lead>
         <p className="max-w-4xl text-muted">
           Today&apos;s prices earn about {money(evidence.estimateMinor)} a customer, and are certified to earn at least{" "}
-          {money(Math.floor(terms.certificate.lowerBoundMinor))}. The floor is {percent(terms.beta)} below that: the
-          slack, β. It holds whatever the learner does, for each customer&apos;s first offer, as long as demand at
-          today&apos;s prices does not fall.
+          {money(terms.certificate.lowerBoundMinor)}. The floor is {percent(terms.beta)} below that: the slack, β. It
+          holds whatever the learner does, for each customer&apos;s first offer, as long as demand at today&apos;s
+          prices does not fall. Repeat offers have a second budget with the same allowance, which is no part of the
+          promise.
         </p>
       </div>
       <Stats>
@@ -58,8 +58,8 @@ export function PromiseSummary({ launch, whatIf }: { launch: AssessedLaunch; wha
         />
         <Stat
           label="Allowance"
-          value={counted(terms.allowanceMinor / dailyRevenueMinor(terms, evidence.offersPerDay), "day")}
-          hint="Of baseline revenue. It absorbs bad luck and sales not yet reported"
+          value={money(terms.allowanceMinor)}
+          hint={`${allowanceSpan(terms, evidence.offersPerDay)} of revenue. It absorbs bad luck and sales not yet reported`}
         />
         <Stat
           label="Highest price"

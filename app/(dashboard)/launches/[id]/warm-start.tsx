@@ -47,7 +47,7 @@ export function WarmStart({ terms, summary }: { terms: Terms; summary: WarmStart
         <summary className="mb-3 font-medium">What each feature adds to a customer&apos;s valuation (θ̂₀)</summary>
         <Facts
           items={summary.thetaMinor.map((minor, column) => ({
-            label: columns[column],
+            label: column === 0 ? "Before any feature" : columns[column],
             value: formatMoney(minor, currency),
           }))}
         />

@@ -23,9 +23,8 @@ export function CertificateChoice({ chosen, newest, hrefFor }: Props) {
       }
     >
       This rests on the <TextLink href={`/certificates/${chosen.id}`}>certificate</TextLink> that the baseline earns at
-      least <strong>{formatMoney(Math.floor(chosen.report.lowerBoundMinor), chosen.report.currency)}</strong> a
-      customer, with an expiry of <Time at={chosen.expiresAtMs} style="date" />.{" "}
-      {newer && "The product has a newer one."}
+      least <strong>{formatMoney(chosen.report.lowerBoundMinor, chosen.report.currency)}</strong> a customer, with an
+      expiry of <Time at={chosen.expiresAtMs} style="date" />. {newer && "The product has a newer one."}
     </Callout>
   );
 }

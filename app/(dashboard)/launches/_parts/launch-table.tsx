@@ -44,7 +44,7 @@ export async function LaunchTable({ label, launches, empty, ofOneProduct }: Prop
             <>
               <StateBadge state={state} />
               {state === "blocked" && (
-                <p className="mt-0.5 max-w-64 text-xs text-muted">{failing(gates)[0].measured}</p>
+                <p className="mt-0.5 max-w-64 text-xs text-muted">Fails “{failing(gates)[0].title}”</p>
               )}
             </>
           ),
@@ -52,7 +52,7 @@ export async function LaunchTable({ label, launches, empty, ofOneProduct }: Prop
         {
           header: "Floor per customer",
           numeric: true,
-          cell: ({ revision: { terms } }) => formatMoney(Math.floor(floorOf(terms).floorMinor), terms.currency),
+          cell: ({ revision: { terms } }) => formatMoney(floorOf(terms).floorMinor, terms.currency),
         },
         {
           header: "Allowance",
