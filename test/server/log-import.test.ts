@@ -25,14 +25,19 @@ const api = useApi();
 const offers = sampleOffers(400);
 let products = 0;
 const newProduct = () => createProduct(SYSTEM, { key: `plan-${++products}`, name: "Plan", policy: SAMPLE_POLICY });
-const queue = async (content) => importLog(SYSTEM, { productKey: (await newProduct()).key, name: "offers.csv", content });
+const queue = async (content) =>
+  importLog(SYSTEM, { productKey: (await newProduct()).key, name: "offers.csv", content });
 const erase = (customerId) => governed(SYSTEM, (transaction) => eraseLogRows(transaction, customerId));
 
 describe("an import by API", () => {
   async function send(body, headers = {}) {
     const { key } = await makeKey();
     const url = `${api.url}/api/v1/products/${(await newProduct()).key}/logs?name=offers`;
-    const response = await fetch(url, { method: "POST", body, headers: { authorization: `Bearer ${key}`, ...headers } });
+    const response = await fetch(url, {
+      method: "POST",
+      body,
+      headers: { authorization: `Bearer ${key}`, ...headers },
+    });
     const reply = await response.json();
     await drainJobs();
     const read = async (path = "") => (await api.call(key, "GET", `/api/v1/logs/${reply.id}${path}`)).body;
@@ -42,19 +47,27 @@ describe("an import by API", () => {
   it("gives one hash for every format, and keeps no file", async () => {
     const logs = [];
     for (const write of Object.values(FORMATS)) logs.push(await (await send(await write(offers))).read());
-    expect(logs).toMatchObject(logs.map(() => ({ status: "ready", hash: logs[0].hash, rows: { used: 400, rejected: 0 } })));
+    expect(logs).toMatchObject(
+      logs.map(() => ({ status: "ready", hash: logs[0].hash, rows: { used: 400, rejected: 0 } })),
+    );
     expect(await db().uploadChunk.count()).toBe(0);
   });
 
   it("lists records by filter and page, and rejected rows as safe CSV", async () => {
     const { read } = await send(delimited([...offers, { ...offers[0], customer: "new", price: "=HYPERLINK(1)" }]));
-    const wanted = offers.flatMap((offer, row) => (offer.bought && offer.price !== 30 && offer.region === "west" ? [row + 1] : []));
+    const wanted = offers.flatMap((offer, row) =>
+      offer.bought && offer.price !== 30 && offer.region === "west" ? [row + 1] : [],
+    );
     const query = "/records?outcome=bought&price=other&level=West&limit=20";
     const first = await read(query);
     const second = await read(`${query}&after=${first.next}`);
     expect([[...first.records, ...second.records].map(({ number }) => number), second.next]).toEqual([wanted, null]);
-    expect((await read("/records?customer=customer-17")).records).toMatchObject([{ number: 17, priceMinor: offers[16].price * 100 }]);
-    expect((await read("/rejected")).split("\r\n")[1]).toMatch(/^402,"price is not an amount in USD.*,"'=HYPERLINK\(1\)",/);
+    expect((await read("/records?customer=customer-17")).records).toMatchObject([
+      { number: 17, priceMinor: offers[16].price * 100 },
+    ]);
+    expect((await read("/rejected")).split("\r\n")[1]).toMatch(
+      /^402,"price is not an amount in USD.*,"'=HYPERLINK\(1\)",/,
+    );
   });
 
   it("says why a file was refused", async () => {
@@ -76,19 +89,27 @@ describe("an import job", () => {
     await sql("ALTER TABLE log_pages DROP CONSTRAINT cut");
     await db().job.update({ where: { id: jobId }, data: { leasedUntil: null } });
     await drainJobs();
-    expect((await loadLog(id)).table.priceMinor).toEqual(Float64Array.from(sampleOffers(17_000), ({ price }) => price * 100));
+    expect((await loadLog(id)).table.priceMinor).toEqual(
+      Float64Array.from(sampleOffers(17_000), ({ price }) => price * 100),
+    );
   });
 
   it("can be tried again under a corrected policy without a new upload, for a day", async () => {
     const product = await newProduct();
     const content = delimited(offers).replace("price", "charge");
-    const upload = { productKey: product.key, uploadId: (await saveUpload(SYSTEM, { productKey: product.key, name: "a", content })).id };
+    const upload = {
+      productKey: product.key,
+      uploadId: (await saveUpload(SYSTEM, { productKey: product.key, name: "a", content })).id,
+    };
     await importUpload(SYSTEM, upload);
     await drainJobs();
     expect((await previewUpload(SYSTEM, product, upload.uploadId)).lastProblem).toContain('no column "price"');
     const { id } = await importUpload(SYSTEM, { ...upload, policy: { ...SAMPLE_POLICY, priceColumn: "charge" } });
     await drainJobs();
     expect(await readLogView(id)).toMatchObject({ status: "ready", policyVersion: 2 });
+    await expect(importLog(SYSTEM, { productKey: product.key, name: "c", content })).rejects.toThrow(
+      "Give policyVersion",
+    );
 
     await saveUpload(SYSTEM, { productKey: product.key, name: "b", content });
     await atTime(now() + 86_400_001, sweepImports);
@@ -106,12 +127,14 @@ describe("erasing a customer", () => {
       const found = await sql(`SELECT 1 FROM "${tablename}" t WHERE t::text ~ 'wanted-gone|only-theirs'`);
       expect([tablename, found.length]).toEqual([tablename, 0]);
     }
-    for (const { deflated } of await db().uploadChunk.findMany()) expect(String(await inflate(deflated))).not.toContain("wanted-gone");
+    for (const { deflated } of await db().uploadChunk.findMany())
+      expect(String(await inflate(deflated))).not.toContain("wanted-gone");
     expect(await findCustomerRows("wanted-gone")).toEqual([]);
   }
 
-  it("leaves nothing in records, levels, rejected rows or waiting uploads", async () => {
+  it("leaves nothing in records, levels, rejected rows, refusals or waiting uploads", async () => {
     await queue(content);
+    await queue(`${Object.values(own)}\n`);
     await drainJobs();
     await saveUpload(SYSTEM, { productKey: "plan-1", name: "waiting", content });
     expect(await erase("wanted-gone")).toBe(1);

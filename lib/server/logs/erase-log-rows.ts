@@ -10,6 +10,7 @@ function mention(customerId: string): string {
   return customerId.trim().length < 6 ? quoted : quoted.slice(1, -1);
 }
 
+const ERASED_FAILURE = "The reason quoted a customer whose data has been erased";
 const ERASED_REJECTION = { cells: null, reason: "Erased" };
 
 /** Every propensity record that logs hold of a customer. */
@@ -38,6 +39,17 @@ export async function eraseLogRows(transaction: Transaction, customerId: string)
     skipDuplicates: true,
   });
   await transaction.upload.deleteMany({ where: { OR: [{ logId: null }, { logId: { notIn: logIds } }] } });
+
+  // A file with no header is refused by quoting its first row in place of the column names.
+  const contains = mention(customerId);
+  const failures = await transaction.log.findMany({
+    where: { status: "failed" },
+    select: { id: true, jobId: true, failure: true },
+  });
+  for (const { id, jobId } of failures.filter(({ failure }) => failure?.includes(contains))) {
+    await transaction.log.update({ where: { id }, data: { failure: ERASED_FAILURE } });
+    if (jobId) await transaction.job.updateMany({ where: { id: jobId }, data: { error: ERASED_FAILURE } });
+  }
 
   let erased = 0;
   for (const log of await transaction.log.findMany({ where: { status: "ready" } })) {

@@ -44,7 +44,13 @@ export const operations = [
     params: byKey,
     query: z.object({
       name,
-      policyVersion: z.coerce.number().int().min(1).max(1e9).optional().describe("By default the latest"),
+      policyVersion: z.coerce
+        .number()
+        .int()
+        .min(1)
+        .max(1e9)
+        .optional()
+        .describe("Needed once the product has more than one"),
     }),
     body: "file",
     response: z.object({ id: z.string(), jobId: z.string() }),

@@ -9,7 +9,7 @@ import { listLoggingPolicies, type ProductView } from "../products/queries";
 import { runTask } from "../workers/run-task";
 import { readUpload, withUploadFile } from "./uploads";
 
-/** A waiting file's first rows and a proposed policy, with the product's own policies whose columns the file has. */
+/** A waiting file's first rows and a proposed policy, with a saved one whose columns the file has, if there is one. */
 export async function previewUpload(actor: Actor, product: ProductView, uploadId: string, file: FileOptions = {}) {
   authorize(actor, "products.write");
   const upload = await readUpload({ id: uploadId, productId: product.id });
@@ -21,7 +21,8 @@ export async function previewUpload(actor: Actor, product: ProductView, uploadId
 
   const keys = new Set(preview.columns.map(({ name }) => columnKey(name)));
   const fits = (policy: LoggingPolicy) => wantedColumns(policy).every((name) => keys.has(columnKey(name)));
-  const fitting = (await listLoggingPolicies(product.id)).filter(({ policy }) => fits(policy));
   const lastTry = upload.logId ? await db().log.findUnique({ where: { id: upload.logId } }) : null;
-  return { name: upload.name, preview, fitting, lastProblem: lastTry?.failure ?? lastTry?.blocker ?? null };
+  const fitting = (await listLoggingPolicies(product.id)).filter(({ policy }) => fits(policy));
+  const saved = fitting.find(({ id }) => id === lastTry?.policyId) ?? fitting.at(0);
+  return { name: upload.name, preview, saved, lastProblem: lastTry?.failure ?? lastTry?.blocker ?? null };
 }

@@ -59,9 +59,11 @@ export async function listLoggingPolicies(productId: string): Promise<(PolicyVie
   return rows.map((row) => ({ ...policyView(row), logs: row._count.logs }));
 }
 
-/** Without a version, the latest. */
+/** The version may be left out while there is only one. A log read under the wrong policy would be wrongly certified. */
 export async function readLoggingPolicy(productId: string, version?: number, client: Transaction = db()) {
-  const row = await client.loggingPolicy.findFirst({ where: { productId, version }, orderBy: { version: "desc" } });
+  const [row, other] = await client.loggingPolicy.findMany({ where: { productId, version }, take: 2 });
+  if (other)
+    throw new Refusal("invalid", "The product has several logging policies. Give policyVersion", "policyVersion");
   if (row) return policyView(row);
   const missing = version === undefined ? "yet. Add one first" : `of version ${version}`;
   throw new Refusal("not-found", `The product has no logging policy ${missing}`);

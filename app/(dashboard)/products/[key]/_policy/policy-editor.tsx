@@ -13,6 +13,7 @@ import {
 import { describeBaseline } from "@/lib/logs/describe-policy";
 import { policyBaseline, type LoggingPolicy } from "@/lib/logs/logging-policy";
 import { declaredBaseline } from "@/lib/logs/policy-baseline";
+import { policyColumns } from "@/lib/logs/policy-columns";
 import { parsePolicyFile } from "@/lib/logs/policy-file";
 import { isRefusal } from "@/lib/refusal";
 import type { ProductView } from "@/lib/server/products/queries";
@@ -49,7 +50,12 @@ export function PolicyEditor({
 }: Props) {
   const [policy, setPolicy] = useState(initial);
   const [loaded, setLoaded] = useState({ times: 0, error: "" });
-  const edit = (changes: Partial<LoggingPolicy>) => setPolicy({ ...policy, ...changes });
+  function edit(changes: Partial<LoggingPolicy>) {
+    const next = { ...policy, ...changes };
+    // A file's column that is given another part stops being a feature.
+    const taken = columns && !changes.features ? Object.values(policyColumns(next)) : [];
+    setPolicy({ ...next, features: next.features.filter(({ name }) => !taken.includes(name)) });
+  }
   const edits = { policy, edit, columns };
   const { currency } = product;
   const comparable = (baseline: typeof product.baseline) => JSON.stringify(declaredBaseline(baseline, currency));

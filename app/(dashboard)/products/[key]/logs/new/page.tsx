@@ -41,9 +41,9 @@ export default async function ImportPage({
     );
   }
 
-  const { name, preview, fitting, lastProblem } = found;
+  const { name, preview, lastProblem } = found;
   const { policy: proposed, ...starters } = preview.proposal;
-  const saved = start === "proposal" ? undefined : fitting[0];
+  const saved = start === "proposal" ? undefined : found.saved;
   const base = saved?.policy ?? proposed;
   const file = { ...base.file, ...options, sheet: preview.sheetNames.length > 1 ? preview.sheetNames[0] : undefined };
   const initial = { ...base, file: Object.values(file).some(Boolean) ? file : undefined };
