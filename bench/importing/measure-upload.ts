@@ -2,6 +2,9 @@ import { randomUUID } from "node:crypto";
 import { createReadStream, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { request } from "undici";
+import type { Permission } from "@/lib/policy/roles";
+import { SYSTEM } from "@/lib/server/accounts/actor";
+import { createApiKey } from "@/lib/server/accounts/create-api-key";
 import { spawnServer } from "@/scripts/spawn-process";
 import { inside, throwawayInstallation } from "../serving/installation";
 import { BUSY_PRODUCT, launchBusyProduct } from "../serving/measure-floorline";
@@ -14,7 +17,11 @@ const features = { x1: 0.1, x2: -0.4, x3: 0.7, x4: 0 };
 /** From the first byte sent to the certificate, on a fresh server that is asked for quotes all the while. */
 export async function measureUpload(path: string, database: "postgres" | "embedded") {
   const { env, remove } = await throwawayInstallation(database);
-  const { key } = await inside(env, launchBusyProduct);
+  const { key } = await inside(env, async () => {
+    const ownerId = (await launchBusyProduct()).staff.manager.id;
+    const scopes: Permission[] = ["view", "products.write", "certificates.issue", "quotes.serve"];
+    return createApiKey(SYSTEM, { name: "Benchmark", scopes, ownerId });
+  });
   const server = await spawnServer(env);
 
   async function call(route: string, body?: object) {
