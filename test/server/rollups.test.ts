@@ -126,3 +126,14 @@ test.each([
     await quotesOn("2090-01-01"),
   ]).toEqual([2, 3, 0, 0]);
 });
+
+test("in shadow, the report gives the prices that the learner would have charged", async () => {
+  const ladder = { lowestMinor: 3100, highestMinor: 4000, stepMinor: 100 };
+  const { streamId, quotes } = await bareDeployment({ ramp: [0, 1], ladder });
+  await quotes(20).then(() => followStreams());
+  expect(await reportOf(streamId)).toMatchObject({
+    total: { above: 0 },
+    shadow: { quotes: 20, above: 20 },
+    lift: null,
+  });
+});

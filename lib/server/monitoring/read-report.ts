@@ -9,6 +9,7 @@ import { sql } from "../db/client";
 import type { DeploymentState } from "../deployments/queries";
 import { readCohorts, settledUntil, type Watched } from "./read-cohorts";
 import { addUp, readBudgetPoints, readSettledSales, readSteps } from "./read-rollups";
+import { readShadow } from "./read-shadow";
 import { readTimeline } from "./read-timeline";
 
 export interface ReportFilter {
@@ -61,6 +62,7 @@ export async function readReport(deployment: DeploymentState, filter: ReportFilt
     ...lift,
     change: compared && factors && { earlier: compared[0], later: compared[1], factors },
     baseline: watch.evidence.baseline,
+    shadow: await readShadow(deployment),
     /** Events that these figures have yet to take in. */
     backlog: Math.max(0, counters.events - watch.followed),
   };

@@ -9,10 +9,14 @@ const mean = (sum: number, count: number) => (count > 0 ? sum / count : null);
 export function PriceChart({ view }: { view: View }) {
   const { report, steps, money, moneyFormat: format } = view;
   const learned = addUp(report.reasons.filter(({ reason }) => reason === "learned"));
-  const description =
-    learned.quotes > 0
-      ? `Learned prices average ${money(learned.priceMinor / learned.quotes)} against ${money(learned.baselineMinor / learned.quotes)}: ` +
-        `${formatPercent(learned.above / learned.quotes, 0)} are higher and ${formatPercent(learned.below / learned.quotes, 0)} lower.`
+  const { shadow } = report;
+  const compare = ({ quotes, priceMinor, baselineMinor, above, below }: NonNullable<typeof shadow>) =>
+    `${money(priceMinor / quotes)} against ${money(baselineMinor / quotes)}: ` +
+    `${formatPercent(above / quotes, 0)} higher and ${formatPercent(below / quotes, 0)} lower.`;
+  const description = shadow
+    ? `On the last ${formatCount(shadow.quotes, "shadow quote")} the learner would have averaged ${compare(shadow)}`
+    : learned.quotes > 0
+      ? `Learned prices average ${compare(learned)}`
       : "No learned price was served in this range.";
   const rows = steps.map(({ fromMs, href, sumOf }) => {
     const [all, own] = [sumOf(), sumOf(["learned"])];
