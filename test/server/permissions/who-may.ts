@@ -123,6 +123,8 @@ export const ROUTES: Record<string, string> = {
   "POST /api/v1/stop-all": `${RESPONSIBLE} key:deployments.stop`,
   "POST /api/v1/deployments/{key}/retire": `${RESPONSIBLE} key:deployments.maintain`,
   "POST /api/v1/alerts/{id}/acknowledge": `${RESPONSIBLE} key:deployments.stop`,
+  "POST /api/v1/what-if": RESPONSIBLE,
+  "GET /api/v1/studies/{id}/csv": READERS,
   "GET /api/v1/alerts": READERS,
   "GET /api/v1/policy": READERS,
   "GET /api/v1/products/{key}/restrictions": READERS,
