@@ -177,6 +177,14 @@ describe("a log that follows its policy is not refused", () => {
     expect(certify(table, policy).lowerBoundMinor).toBeLessThan(0.5 * (7_000 / 3));
   });
 
+  test("category features with more combinations than could be tested", () => {
+    const features = ["a", "b", "c"].map((name) => ({ name, type: "category" }));
+    const policy = policyWith({ randomization: column, features });
+    const customer = (random) => Object.fromEntries(features.map(({ name }) => [name, Math.floor(30 * random())]));
+    const { checks } = checkLog(readOffers(simulatedLog(policy, { rows: 40_000, customer }), policy));
+    expect(checks[0].finding).toMatch(/900/);
+  });
+
   test("a linear baseline rounded the other way", () => {
     const baseline = { kind: "linear", intercept: 25, slopes: { size: 10 }, highest: 36 };
     const log = logOf({ kind: "none" }, ({ size }) => ({ priceMinor: Math.floor(2_500 + 1_000 * size) }), { baseline });

@@ -83,7 +83,7 @@ test("after a stale alarm, only later quotes count", async () => {
 });
 
 test("a collection launch's live log certifies the baseline and gives random rows", async () => {
-  const terms = { learner: { kind: "collect" }, randomShare: 0.1, randomShareCap: 0.5 };
+  const terms = { learner: { kind: "collect" }, randomShare: 0.1, randomShareCap: 0.5, allowanceMinor: 5_000_000 };
   const running = await runningLaunch({ seed: "collect", terms });
   await visit(running, 1_000, (priceMinor) => random() < (priceMinor > 3_000 ? 0.4 : 0.7));
   const fresh = await settleAndCertify(running);

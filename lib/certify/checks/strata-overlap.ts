@@ -73,7 +73,7 @@ function emptyStrataOf(offers: Offers, { count, codes, nameOf }: Strata): Overla
 }
 
 /** The probability that a stratum's logged prices take up. At 1, none is left for the baseline price. */
-function chancesSpent({ table }: Offers, codes: Uint32Array, wanted: number[]): (code: number) => number {
+function chancesSpent({ table }: Offers, codes: Uint16Array, wanted: number[]): (code: number) => number {
   const { propensity, priceMinor } = table;
   const byStratum = new Map(wanted.map((code) => [code, new Map<number, number>()]));
   for (let row = 0; propensity && wanted.length > 0 && row < table.count; row++) {

@@ -65,10 +65,13 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
 
   const names = ["The baseline price", "A draw in the lower half", "A draw in the upper half"];
   checks.push(...checkIndependence(offers, { names, codes, slack: share * hidden }));
-  const canBeDrawn = (priceMinor: number) =>
-    priceMinor >= lowMinor && priceMinor <= highMinor && (priceMinor - draws[0]) % Math.max(1, stepMinor) === 0;
-  const firstCan = canBeDrawn(table.baselineMinor[0]);
-  const isEven = hidden === 0 || table.baselineMinor.every((priceMinor) => canBeDrawn(priceMinor) === firstCan);
+  // Rounding to the grid may give each end of the range half the chance of a price inside it.
+  const exposure = (priceMinor: number) =>
+    (priceMinor - draws[0]) % Math.max(1, stepMinor) === 0
+      ? Math.sign(priceMinor - lowMinor) + Math.sign(highMinor - priceMinor)
+      : 0;
+  const firstExposure = exposure(table.baselineMinor[0]);
+  const isEven = hidden === 0 || table.baselineMinor.every((priceMinor) => exposure(priceMinor) === firstExposure);
   return { checks, tilt: isEven ? 1 : 1 + (share * hidden) / (1 - share) };
 }
 

@@ -94,7 +94,7 @@ function Refused({ attempt, product, actor }: Props) {
 async function Issued({ attempt, product, actor }: Props) {
   const certificate = await readCertificate(attempt.id);
   const { report } = certificate;
-  const { demand, coverage } = await readDiagnostics(attempt.id);
+  const { demand, coverage, omittedFeatures } = await readDiagnostics(attempt.id);
   return (
     <>
       <Headline report={report} />
@@ -105,6 +105,12 @@ async function Issued({ attempt, product, actor }: Props) {
       <Reweighting report={report} />
       <Checks report={report} />
       <Overlap report={report} />
+      {demand && omittedFeatures.length > 0 && (
+        <Callout>
+          The log has too many levels to describe in full, so the curve and V₀ leave out {omittedFeatures.join(", ")}.
+          R̲0 does not rest on either.
+        </Callout>
+      )}
       {demand && <Demand demand={demand} report={report} />}
       {coverage.randomRows > 0 && <Coverage coverage={coverage} />}
       <Provenance certificate={certificate} attempt={attempt} />
