@@ -1,0 +1,165 @@
+import { expect, test, type Page } from "@playwright/test";
+import { callApi } from "@/test/support/use-api";
+import { expectAccessible, screenshot, signIn } from "./browser";
+import { submitDialog } from "./dialog";
+
+const AFTER_A_JOB = { timeout: 120_000 };
+const QUOTES = 4_000;
+const person = (role: string) => ({ email: `${role}@example.com`, password: "quiet harbour lantern" });
+
+interface Story {
+  name: string;
+  policyFile: unknown;
+  logFile: unknown;
+  rows: string;
+  certified: RegExp;
+  /** Gates that this log is expected to fail, by title. */
+  waivers: RegExp[];
+  step: string;
+  /** The features of the nth shopper. */
+  shopper: (number: number) => object;
+}
+
+/** From an empty installation to an explained price, with nothing but the screens and the API. */
+export async function walkMainPath(page: Page, site: { url: string; output: () => string }, story: Story) {
+  const button = (name: string) => page.getByRole("button", { name, exact: true });
+  const link = (name: string) => page.getByRole("link", { name, exact: true }).first();
+  const here = () => new URL(page.url()).pathname;
+  const expectState = (state: string) => expect(page.locator("main header")).toContainText(state, AFTER_A_JOB);
+  const look = (name: string) => expectAccessible(page).then(() => screenshot(page, `${story.name}-${name}`));
+  const takeRevealed = async (name: string) => {
+    const value = await page.getByRole("group", { name, exact: true }).innerText();
+    await button("Done").click();
+    return value;
+  };
+  const setPassword = async (submit: string) => {
+    await page.getByLabel("New password").fill(person("").password);
+    await button(submit).click();
+    await page.waitForURL(`${site.url}/`);
+  };
+
+  const key = await test.step("1. the first admin signs in, and invites the others", async () => {
+    await page.goto(/http:\S+\/welcome\/\w+/.exec(site.output())![0]);
+    await page.getByLabel("Name").fill("Admin");
+    await page.getByLabel("Email").fill(person("admin").email);
+    await setPassword("Create admin");
+    await look("empty");
+
+    await page.goto(`${site.url}/settings/keys`);
+    await button("Create key").click();
+    await page.getByRole("dialog").getByLabel("Name").fill("Checkout");
+    await page.getByRole("dialog").getByRole("button", { name: "Create key" }).click();
+    const key = await takeRevealed("API key");
+
+    await page.goto(`${site.url}/settings/people`);
+    const invitations = [];
+    for (const [role, label] of Object.entries({ manager: "Product manager", approver: "Approver", auditor: "Auditor" })) {
+      await button("Invite someone").click();
+      const dialog = page.getByRole("dialog");
+      await dialog.getByLabel("Name").fill(label);
+      await dialog.getByLabel("Email").fill(person(role).email);
+      await dialog.getByRole("checkbox", { name: new RegExp(`^${label}`) }).check();
+      await button("Create link").click();
+      invitations.push(await takeRevealed("One-time link"));
+    }
+    for (const invitation of invitations) {
+      await page.context().clearCookies();
+      await page.goto(invitation);
+      await setPassword("Join");
+    }
+    return key;
+  });
+
+  await test.step("2. a product manager creates the product and imports its log", async () => {
+    await signIn(page, site.url, person("manager"), "/products/new?from=policy");
+    await page.getByLabel("Name", { exact: true }).fill(story.name);
+    await page.getByLabel("Logging policy file").setInputFiles(story.policyFile);
+    await page.getByLabel("Offers a day").fill("20000");
+    await page.getByLabel("Time to decide").selectOption("60000");
+    await button("Create product").click();
+    await link("Import a log").click();
+    await page.getByLabel("Log file").setInputFiles(story.logFile);
+    await button("Import").click(AFTER_A_JOB);
+    await expect(page.getByRole("table", { name: "Propensity records" })).toBeVisible(AFTER_A_JOB);
+    await expect(page.getByText(story.rows).first()).toBeVisible();
+    await look("log");
+  });
+
+  await test.step("3. a certificate is issued", async () => {
+    await link("Issue a certificate").click();
+    await button("Issue certificate").click();
+    await expect(page.getByText(story.certified)).toBeVisible(AFTER_A_JOB);
+    await look("certificate");
+  });
+
+  await test.step("4. a launch is requested, adjusted and approved by someone else, and started", async () => {
+    await link("Request a launch").click();
+    await page.getByLabel("Learner").selectOption({ index: 1 });
+    await page.getByLabel("Ramp").fill("100");
+    await button("Request the launch").click();
+    await expectState(story.waivers.length > 0 ? "Blocked by a gate" : "Awaiting review");
+    await expect(page.getByText(/classic/i).first()).toBeVisible();
+    await expect(page.getByRole("button", { name: /^(Approve|Start)/ })).toHaveCount(0);
+    const launch = here();
+    for (const title of story.waivers) {
+      await expect(page.getByRole("listitem", { name: title }).getByRole("button", { name: "Ask for a waiver" })).toBeVisible();
+      await submitDialog(page, "Ask for a waiver", "Send the request", { Reason: "The study randomized within these strata." });
+    }
+
+    await signIn(page, site.url, person("approver"), launch);
+    for (const _ of story.waivers) await button("Grant the waiver").click();
+    await expectState("Awaiting review");
+    await link("Set β and ε").click();
+    await page.getByLabel("Slack β").fill("10");
+    await page.getByLabel("Step ε").fill(story.step);
+    await button("Save as a new revision").click();
+    await expect(page.getByText(/With 95% confidence/)).toContainText(/above \D+\d+\.\d\d a customer/, AFTER_A_JOB);
+    await look("review");
+    await submitDialog(page, "Approve", "Approve these terms");
+
+    await signIn(page, site.url, person("manager"), launch);
+    await submitDialog(page, "Accept", "Accept these terms");
+    await submitDialog(page, "Start", "Start now");
+    await expectState("Running");
+  });
+
+  const post = async (path: string, body: object) => (await callApi(site.url, key, "POST", `/api/v1/${path}`, body)).body;
+  const request = (number: number) => ({ requestId: `r${number}`, product: story.name, customerId: `c${number}`, features: story.shopper(number) });
+  const quotes = await test.step("5. checkout is served", async () => {
+    const first = await post("quotes", request(0));
+    expect(await post("quotes", request(0))).toEqual(first);
+    expect(await post("quotes", { ...request(0), requestId: "second tab" })).toEqual(first);
+    // A rush with no word of its outcomes is more than the allowance covers, so the gate must step in.
+    const quotes = [first];
+    for (let from = 1; from < QUOTES; from += 500) {
+      quotes.push(...(await post("quotes/batch", { quotes: Array.from({ length: 500 }, (_, at) => request(from + at)) })).results);
+    }
+    expect(await post("outcomes", { quoteId: first.id, bought: true })).toMatchObject({ status: "recorded" });
+    const sales = quotes.filter((_, number) => number % 5 > 1).map((quote) => ({ quoteId: quote.id, bought: true }));
+    for (let from = 0; from < sales.length; from += 1_000) await post("outcomes/batch", { outcomes: sales.slice(from, from + 1_000) });
+    return quotes;
+  });
+
+  await test.step("6. the deployment is watched and stopped, and an auditor reads the trail", async () => {
+    await page.goto(`${site.url}/deployments/${story.name}`);
+    await expect(page.getByText(`from ${quotes.length.toLocaleString("en")} customers`).first()).toBeVisible(AFTER_A_JOB);
+    await expect(page.getByText(/Revenue is .* above the floor of/)).toBeVisible();
+    await look("deployment");
+    await submitDialog(page, "Stop", "Stop now", { Reason: "The test is over." });
+    expect(await post("quotes", request(-1))).toMatchObject({ reason: "stopped" });
+
+    await signIn(page, site.url, person("auditor"), "/audit/quotes");
+    await expect(page.getByRole("button", { name: /^Stop/ })).toHaveCount(0);
+    for (const [reason, explanation] of Object.entries({ random: /at random/, forced: /reserve/ })) {
+      const newest = quotes.findLast((quote) => quote.reason === reason);
+      await page.goto(`${site.url}/audit/quotes`);
+      await page.getByLabel("Reason").selectOption(reason);
+      await button("Apply").click();
+      await expect(page.locator("tbody tr").first()).toContainText(newest.id);
+      await link(newest.id).click();
+      await expect(page.getByText("This customer was offered")).toContainText(newest.price.toFixed(2));
+      await expect(page.getByText(explanation).first()).toBeVisible();
+      await look(`${reason}-quote`);
+    }
+  });
+}
