@@ -94,7 +94,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
 
   await test.step("4. a launch is requested, adjusted and approved by someone else, and started", async () => {
     await link("Request a launch").click();
-    await page.getByLabel("Learner").selectOption({ index: 1 });
+    await page.getByLabel("Learner").selectOption("practical");
     await page.getByLabel("Ramp").fill("100");
     await button("Request the launch").click();
     await expectState(story.waivers.length > 0 ? "Blocked by a gate" : "Awaiting review");
