@@ -30,7 +30,7 @@ export async function createStaff(password?: string): Promise<{ staff: Staff; ke
       password,
     });
   }
-  const { key } = await createApiKey(staff.admin, { name: "Simulated checkout", scopes: ["quotes.serve", "view"] });
+  const { key } = await createApiKey(staff.admin, { name: "Simulated checkout", scopes: ["quotes.serve", "view", "audit.read"] });
   return { staff, key };
 }
 
