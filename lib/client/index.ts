@@ -52,8 +52,12 @@ export function createClient(options: ClientOptions) {
   if (!/^[!-~]+$/.test(apiKey ?? "")) throw new TypeError("Floorline's apiKey is missing or has spaces in it");
   const root = `${options.url.replace(/\/$/, "")}/api/v1/`;
 
-  const call = <Answer>(path: string, body: object | undefined, timeoutMs: number) =>
-    send<Answer>({ url: root + path, apiKey, body, timeoutMs });
+  const call = <Answer>(
+    path: string,
+    body: object | undefined,
+    expectedField: keyof Answer & string,
+    timeoutMs: number,
+  ) => send<Answer>({ url: root + path, apiKey, body, expectedField, timeoutMs });
 
   async function callInBatches<Answer extends object>(name: string, items: object[], allowedMs: number) {
     const answers: (Answer | FloorlineError)[] = [];
@@ -63,6 +67,7 @@ export function createClient(options: ClientOptions) {
         const { results } = await call<{ results: (Answer | { problem: Problem })[] }>(
           `${name}/batch`,
           body,
+          "results",
           allowedMs,
         );
         answers.push(...results.map((result) => ("problem" in result ? new FloorlineError(result.problem) : result)));
@@ -77,7 +82,7 @@ export function createClient(options: ClientOptions) {
     return answers;
   }
 
-  const quote = (request: QuoteRequest) => call<Quote>("quotes", toSend(request), timeoutMs);
+  const quote = (request: QuoteRequest) => call<Quote>("quotes", toSend(request), "priceMinor", timeoutMs);
 
   function pricesFrom(answers: (Quote | FloorlineError)[], requests: PriceRequest[]): Price[] {
     for (const error of new Set(answers.filter((answer) => answer instanceof FloorlineError))) onFallback(error);
@@ -99,14 +104,15 @@ export function createClient(options: ClientOptions) {
     },
     /** `price` with no fallback: it rejects with a `FloorlineError`, as the single calls below do. */
     quote,
-    lookUp: (quoteId: string) => call<QuoteStatus>(`quotes/${encodeURIComponent(quoteId)}`, undefined, timeoutMs),
+    lookUp: (quoteId: string) =>
+      call<QuoteStatus>(`quotes/${encodeURIComponent(quoteId)}`, undefined, "status", timeoutMs),
     /** Call this just before charging. */
     validate: (quoteId: string, payment: Payment) =>
-      call<Validation>(`quotes/${encodeURIComponent(quoteId)}/validate`, payment, timeoutMs),
-    reportOutcome: (report: OutcomeReport) => call<Acknowledgement>("outcomes", report, reportTimeoutMs),
+      call<Validation>(`quotes/${encodeURIComponent(quoteId)}/validate`, payment, "valid", timeoutMs),
+    reportOutcome: (report: OutcomeReport) => call<Acknowledgement>("outcomes", report, "quoteId", reportTimeoutMs),
     /** In order, with an error in place of each report that was not acknowledged. */
     reportOutcomes: (reports: OutcomeReport[]) => callInBatches<Acknowledgement>("outcomes", reports, reportTimeoutMs),
-    reportRefund: (report: RefundReport) => call<Acknowledgement>("refunds", report, reportTimeoutMs),
+    reportRefund: (report: RefundReport) => call<Acknowledgement>("refunds", report, "quoteId", reportTimeoutMs),
   };
 }
 

@@ -22,6 +22,8 @@ export interface Call {
   apiKey: string;
   /** Absent for a GET. */
   body?: object;
+  /** One that every true answer has. */
+  expectedField: string;
   /** For all attempts together. */
   timeoutMs: number;
 }
@@ -31,7 +33,7 @@ type Attempt<Answer> = { answer: Answer } | { error: FloorlineError; retryAfterM
 /** Every checkout route is safe to repeat, so a retry sends the very same bytes. Rejects with a `FloorlineError`. */
 export async function send<Answer>(call: Call): Promise<Answer> {
   const deadline = performance.now() + call.timeoutMs;
-  const body = JSON.stringify(call.body);
+  const body = toJson(call.body);
   for (let tried = 0; ; tried++) {
     // The first attempt leaves half of the time for another, in case its connection is dead.
     const allowedMs = (deadline - performance.now()) / (tried === 0 ? 2 : 1);
@@ -46,6 +48,14 @@ export async function send<Answer>(call: Call): Promise<Answer> {
   }
 }
 
+function toJson(body: object | undefined): string | undefined {
+  try {
+    return JSON.stringify(body);
+  } catch (cause) {
+    throw new FloorlineError({ detail: `The request cannot be sent as JSON: ${(cause as Error).message}` }, { cause });
+  }
+}
+
 async function attempt<Answer>(call: Call, body: string | undefined, allowedMs: number): Promise<Attempt<Answer>> {
   const signal = AbortSignal.timeout(allowedMs);
   try {
@@ -56,7 +66,12 @@ async function attempt<Answer>(call: Call, body: string | undefined, allowedMs: 
       body,
       signal,
     });
-    if (response.ok) return { answer: await response.json() };
+    if (response.ok) {
+      const answer = await response.json();
+      // Some other service at this address must not be taken for a price or a receipt.
+      if (!(call.expectedField in answer)) throw new Error(`The answer has no ${call.expectedField}`);
+      return { answer };
+    }
 
     // A proxy's error page is not a problem document.
     const problem: Partial<Problem> | null = await response.json().catch(() => null);

@@ -91,6 +91,14 @@ test("a long list is split, and a failure costs only what it must", async () => 
   expect(fallbacks.map(({ status }) => status)).toEqual([422, 401]);
 });
 
+test("another service's 200, or a request that is not JSON, gives the shop's price", async () => {
+  const { client, fallbacks } = await scripted([(response) => response.end('{"status":"ok"}')]);
+  expect(await client.price(request)).toEqual(OWN_PRICE);
+  expect(await client.prices([request])).toEqual([OWN_PRICE]);
+  expect(await client.price({ ...request, features: { size: 1n } })).toEqual(OWN_PRICE);
+  expect(fallbacks.at(-1).message).toContain("BigInt");
+});
+
 test("a missing setting fails at once, not as fallback prices", () => {
   expect(() => createClient({ url: "http://localhost", apiKey: undefined })).toThrow(/apiKey/);
   expect(() => createClient({ url: undefined, apiKey: "fl_key" })).toThrow(/url/);

@@ -86,6 +86,10 @@ test("text that is not JSON, or that Postgres cannot store, is a 400", async () 
   expectProblem(await api.call(key, "GET", "/api/v1/quotes/%E0%A4"), 400, "id");
 });
 
+test("a monitor may ask for health with HEAD", async () => {
+  expect((await fetch(`${api.url}/api/health`, { method: "HEAD" })).status).toBe(200);
+});
+
 test("a byte-order mark changes nothing", async () => {
   expect((await postRaw(`\uFEFF${JSON.stringify(deployment.request())}`)).status).toBe(200);
 });

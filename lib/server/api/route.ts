@@ -12,6 +12,10 @@ const FIXED = new Map<string, Match>();
 const PATTERNS: { operation: Operation; pattern: RegExp }[] = [];
 for (const operation of OPERATIONS) {
   if (!operation.path.includes("{")) FIXED.set(`${operation.method} ${operation.path}`, { operation, params: {} });
+  // Uptime monitors ask with HEAD. Other routes refuse it, because some record an export when they are read.
+  if (operation.permission === "public" && operation.method === "GET") {
+    FIXED.set(`HEAD ${operation.path}`, { operation, params: {} });
+  }
   const source = operation.path.replaceAll(".", "\\.").replace(/\{(\w+)\}/g, "(?<$1>[^/]+)");
   PATTERNS.push({ operation, pattern: new RegExp(`^${source}$`) });
 }
