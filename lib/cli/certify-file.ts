@@ -12,7 +12,7 @@ import { rejectedCsvHeader, rejectedCsvLines } from "@/lib/logs/rejected-csv";
 import { describeCauses } from "@/lib/logs/rejections";
 import { parseInput } from "@/lib/parse-input";
 import { Refusal } from "@/lib/refusal";
-import { fileOfDescriptor } from "@/lib/server/logs/file-of-descriptor";
+import { withLogFile } from "@/lib/server/logs/log-file";
 import type { CertifyFlags } from "./certify";
 
 export async function certifyFile(path: string, flags: CertifyFlags): Promise<void> {
@@ -75,7 +75,7 @@ function asText(report: CertificateReport, rejected: number): string {
 async function withFile<Result>(path: string, read: (file: LogFile) => Promise<Result>): Promise<Result> {
   const descriptor = openSync(path, "r");
   try {
-    return await read(fileOfDescriptor(descriptor));
+    return await withLogFile(descriptor, read);
   } finally {
     closeSync(descriptor);
     showProgress("");

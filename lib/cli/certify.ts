@@ -23,4 +23,9 @@ export function addCertifyCommand(program: Command): void {
     .option("--recent <file>", "reweight the log to the features of these recent customers")
     .option("--rejected <file>", "write the rejected rows here, as CSV")
     .action(async (log: string, flags: CertifyFlags) => (await import("./certify-file")).certifyFile(log, flags));
+
+  // Floorline starts this itself, to read a workbook or a Parquet file in a process of its own.
+  program
+    .command("read-sheet", { hidden: true })
+    .action(async () => (await import("@/lib/server/logs/serve-sheet")).serveSheet());
 }

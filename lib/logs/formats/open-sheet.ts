@@ -21,6 +21,7 @@ export async function openSheet(file: LogFile, options: SheetOptions = {}): Prom
   const unreadable = UNREADABLE_STARTS.find(([pattern]) => pattern.test(start.toString("latin1")));
   if (unreadable) throw new Refusal("invalid", `The file is ${unreadable[1]}`);
 
+  if (binaryFormat(start) && file.openApart) return file.openApart(options);
   let sheet: Sheet;
   // The libraries for these two are loaded only for a file that needs them.
   if (binaryFormat(start) === "Excel")

@@ -4,6 +4,8 @@ import type { FileOptions } from "../logging-policy";
 export interface LogFile {
   byteLength: number;
   slice(start: number, end?: number): Promise<ArrayBuffer>;
+  /** If given, a binary format is opened through this, out of harm's way, and not in this process. */
+  openApart?(options: SheetOptions): Promise<Sheet>;
 }
 
 export function fileOfBytes(bytes: Uint8Array): LogFile {

@@ -2,18 +2,20 @@ import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { prepareLog, type PackedPage, type ParsedLog } from "@/lib/logs/prepare-log";
 import { previewFile, type PreviewOptions } from "@/lib/logs/preview-file";
 import { readLog } from "@/lib/logs/read-log";
-import { fileOfDescriptor } from "./file-of-descriptor";
+import { withLogFile } from "./log-file";
 
 type Pages = { pages: WritableStream<PackedPage> };
 
 export const tasks = {
-  previewLogFile: ({ descriptor, ...options }: { descriptor: number } & PreviewOptions) => previewFile(fileOfDescriptor(descriptor), options),
+  previewLogFile: ({ descriptor, ...options }: { descriptor: number } & PreviewOptions) =>
+    withLogFile(descriptor, (file) => previewFile(file, options)),
 
   packLog: ({ parsed, pages }: { parsed: ParsedLog } & Pages) => prepareLog(parsed, pages),
 
   async packLogFile(input: { descriptor: number; policy: LoggingPolicy } & Pages, progress: (share: number) => void) {
     try {
-      return await prepareLog(await readLog(fileOfDescriptor(input.descriptor), input.policy, progress), input.pages);
+      const parsed = await withLogFile(input.descriptor, (file) => readLog(file, input.policy, progress));
+      return await prepareLog(parsed, input.pages);
     } finally {
       // A refused file sends no pages, and a stream left open would keep its channel alive.
       if (!input.pages.locked) await input.pages.close();
