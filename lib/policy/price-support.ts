@@ -1,3 +1,4 @@
+import { roundWidth } from "@/lib/certify/overlap";
 import { rungCount, rungPrices, type Ladder } from "@/lib/engine/ladder";
 import type { TriedPrices } from "./gates/gate";
 
@@ -36,10 +37,5 @@ export function rowsPerRung(ladder: Ladder, tried: TriedPrices[]): number {
 
 /** The finest round step (1, 2 or 5 times a power of ten) that puts at most `rungs` rungs across a width. */
 export function roundStepMinor(widthMinor: number, rungs: number): number {
-  for (let power = 1; ; power *= 10) {
-    const step = [1, 2, 5]
-      .map((digit) => digit * power)
-      .find((size) => Math.floor(widthMinor / size) < Math.max(2, rungs));
-    if (step) return Math.min(step, Math.max(1, widthMinor));
-  }
+  return Math.min(roundWidth(Math.floor(widthMinor / Math.max(2, rungs)) + 1), Math.max(1, widthMinor));
 }

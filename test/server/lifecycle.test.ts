@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { failing } from "@/lib/policy/gates/run-gates";
 import { DAY_MS } from "@/lib/policy/wording";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, now, nowDate } from "@/lib/server/clock";
 import { db } from "@/lib/server/db/client";
 import { readDeployment } from "@/lib/server/deployments/queries";
+import { settleDeployments } from "@/lib/server/deployments/settle-deployment";
 import { readLaunch } from "@/lib/server/launches/queries";
 import { rampLaunch } from "@/lib/server/launches/ramp-launch";
 import { requestLaunch } from "@/lib/server/launches/request-launch";
@@ -11,8 +13,11 @@ import { approveLaunch, liftObjection, objectToLaunch } from "@/lib/server/launc
 import { startLaunch } from "@/lib/server/launches/start-launch";
 import { retireDeployment, stopAllDeployments, stopDeployment } from "@/lib/server/launches/stop-deployment";
 import { decideWaiver, requestWaiver } from "@/lib/server/launches/waive-gate";
+import { storeLog } from "@/lib/server/logs/store-log";
 import { makeUser } from "../support/accounts";
+import { certifyLog } from "../support/certificates";
 import { approvedLaunch, asRead, quoteFor, QUICK, requestedLaunch, runningLaunch } from "../support/launches";
+import { productWithLog } from "../support/products";
 import { useInstallation } from "../support/use-installation";
 
 useInstallation();
@@ -118,4 +123,32 @@ test("once a health check has found the baseline short, its certificate no longe
     data: { kind: "stale-certificate", productId: product.id, message: "", stopped: true, raisedAt: nowDate() },
   });
   await expect(startLaunch(manager, asRead(launch))).rejects.toThrow("Live quotes fell short");
+});
+
+test("a log with no random prices launches to collect them, and what it draws then supports a learner", async () => {
+  const { product, policy, table } = await productWithLog(QUICK);
+  table.priceMinor.fill(3_000);
+  const plain = {
+    productKey: product.key,
+    name: "plain",
+    policy: { ...policy, randomization: { kind: "none" } },
+    table,
+  };
+  const certified = { product, certificate: await certifyLog((await storeLog(SYSTEM, plain)).id) };
+  const cold = await requestedLaunch({ certified, terms: { learner: { kind: "pooled" } } });
+  expect(failing(cold.launch.gates).map(({ id }) => id)).toContain("coverage");
+  const suggested = (await requestedLaunch({ certified })).launch;
+  expect([suggested.state, suggested.revision.terms.learner.kind]).toEqual(["in-review", "collect"]);
+
+  await runningLaunch({ certified, terms: { randomShare: 1, randomShareCap: 1, allowanceMinor: 1_000_000 } });
+  expect(await reasonsOf(product, 200)).toContain("random");
+  await atTime(now() + DAY_MS, async () => {
+    await settleDeployments();
+    const { launch } = await requestedLaunch({ certified, terms: { beta: 0.12 } });
+    expect(launch.revision.terms.learner.kind).toBe("pooled");
+    expect(launch.gates.filter(({ id }) => id === "coverage" || id === "step").map(({ status }) => status)).toEqual([
+      "passed",
+      "passed",
+    ]);
+  });
 });

@@ -6,7 +6,7 @@ import { voidFrozenQuotes } from "@/lib/server/deployments/void-frozen-quotes";
 import { startLaunch } from "@/lib/server/launches/start-launch";
 import { createFreeze, liftFreeze } from "@/lib/server/restrictions/freeze-prices";
 import { listNoticeRules } from "@/lib/server/restrictions/queries";
-import { deleteNoticeRule, saveNoticeRule } from "@/lib/server/restrictions/save-notice-rule";
+import { saveNoticeRule } from "@/lib/server/restrictions/save-notice-rule";
 import { lookUpQuote } from "@/lib/server/serving/serve";
 import { makeKey } from "../support/accounts";
 import { approvedLaunch, asRead, QUICK, quoteFor, runningLaunch } from "../support/launches";
@@ -43,9 +43,10 @@ test("a rule can force the baseline, and an edit or deletion holds from the next
   await expect(saveNoticeRule(approver, { ...rule, forceBaseline: false })).rejects.toThrow("must give a notice");
   const { id } = await saveNoticeRule(approver, { ...rule, fromMs: now() + 60_000 });
   expect(await reason()).toBe("learned");
-  await saveNoticeRule(approver, { ...rule, id });
+  const { key } = await makeKey(["restrictions.write"]);
+  await api.call(key, "POST", "/api/v1/notice-rules", { ...rule, id });
   expect(await reason()).toBe("jurisdiction");
-  await deleteNoticeRule(approver, { id, reason: "Repealed" });
+  await api.call(key, "POST", `/api/v1/notice-rules/${id}/delete`, { reason: "Repealed" });
   expect(await reason()).toBe("learned");
 });
 
@@ -94,6 +95,7 @@ test("a freeze set before a launch starts holds for its period only", async () =
   await expect(createFreeze(approver, { ...freeze, fromMs: untilMs, untilMs: fromMs })).rejects.toThrow(
     "after the start",
   );
+  await expect(createFreeze(approver, { ...freeze, priceMinor: 4_501 })).rejects.toThrow("no price above $45.00");
   await createFreeze(approver, { ...freeze, fromMs, untilMs });
   await startLaunch(manager, asRead(launch));
   const reasons = [];

@@ -1,6 +1,6 @@
 import { formatMoney } from "@/lib/engine/money";
 import { leastAllowanceMinor } from "@/lib/engine/reserve";
-import { allowanceSpan, dailyRevenueMinor, earlierShortfallMinor, floorOf } from "../exposure";
+import { allowanceSpan, dailyRevenueMinor, earlierPromises, earlierShortfallMinor, floorOf } from "../exposure";
 import { counted, percent } from "../wording";
 import { isAtMost, type Gate } from "./gate";
 
@@ -74,6 +74,8 @@ export const exposureGate: Gate = {
         mostMinor - lostMinor >= leastAllowanceMinor(floorOf(terms))
           ? `Lower the allowance to ${money(mostMinor - lostMinor)} or less.`
           : "Earlier launches have used up what this product may lose. Find out why before asking for a waiver.",
+      // The shortfall of a launch that is still running moves with every quote, and would void a waiver at once.
+      basis: `${terms.allowanceMinor} after ${earlierPromises(promises, terms).length} promises`,
     };
   },
 };

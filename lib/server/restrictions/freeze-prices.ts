@@ -1,11 +1,14 @@
 import { z } from "zod";
-import { priceMinorSchema } from "@/lib/engine/money";
+import { highestBaselineMinor } from "@/lib/engine/baseline";
+import { formatMoney, priceMinorSchema } from "@/lib/engine/money";
 import { freezeSchema } from "@/lib/engine/restrictions";
 import { parseInput } from "@/lib/parse-input";
+import { allowedCorridor } from "@/lib/policy/gates/price-gates";
 import { reasonSchema } from "@/lib/policy/reason";
 import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
 import { now, nowDate } from "../clock";
+import { readPolicy } from "../policies/queries";
 import { readProduct } from "../products/queries";
 import { governed } from "../streams/governance";
 import { checkPeriod, momentSchema, publishRestrictions } from "./publish-restrictions";
@@ -27,8 +30,13 @@ export async function createFreeze(actor: Actor, input: z.input<typeof newFreeze
   const fromMs = Math.max(given.fromMs ?? 0, now());
   if (untilMs !== null && untilMs <= now()) throw new Refusal("invalid", "The end is in the past", "until");
   checkPeriod({ fromMs, untilMs });
-  const { id: productId, currency } = await readProduct(productKey);
   return governed(actor, async (transaction, record) => {
+    const { id: productId, currency, baseline } = await readProduct(productKey, transaction);
+    // One person sets a freeze, so a pin must not be a way round the limit on what customers are charged.
+    const { highestMinor } = allowedCorridor(0, highestBaselineMinor(baseline), (await readPolicy(transaction)).policy);
+    if (kind === "pin" && priceMinor > highestMinor) {
+      throw new Refusal("invalid", `Policy allows no price above ${formatMoney(highestMinor, currency)}`, "priceMinor");
+    }
     const period = { from: new Date(fromMs), until: untilMs === null ? null : new Date(untilMs) };
     const { id } = await transaction.freeze.create({
       data: { productId, kind, priceMinor, reason, createdBy: actor.id, ...period },

@@ -6,6 +6,7 @@ import { db } from "../db/client";
 import { readProduct } from "../products/queries";
 import { createFreeze, liftFreeze, newFreezeSchema } from "./freeze-prices";
 import { isOptedOut, restrictionsFor } from "./queries";
+import { deleteNoticeRule, ruleInputSchema, saveNoticeRule } from "./save-notice-rule";
 import { optOutSchema, setOptOut } from "./set-opt-out";
 
 const tag = "Restrictions";
@@ -48,6 +49,29 @@ export const operations = [
     body: z.strictObject({ reason: reasonSchema }),
     response: created,
     handle: ({ actor, params, body }) => liftFreeze(actor, { ...params, ...body }).then(() => params),
+  }),
+  defineOperation({
+    id: "saveNoticeRule",
+    tag,
+    summary: "Add a notice rule, or replace one",
+    method: "POST",
+    path: "/api/v1/notice-rules",
+    permission: "restrictions.write",
+    body: ruleInputSchema,
+    response: created,
+    handle: ({ actor, body }) => saveNoticeRule(actor, body),
+  }),
+  defineOperation({
+    id: "deleteNoticeRule",
+    tag,
+    summary: "Delete a notice rule",
+    method: "POST",
+    path: "/api/v1/notice-rules/{id}/delete",
+    permission: "restrictions.write",
+    params: created,
+    body: z.strictObject({ reason: reasonSchema }),
+    response: created,
+    handle: ({ actor, params, body }) => deleteNoticeRule(actor, { ...params, ...body }).then(() => params),
   }),
   defineOperation({
     ...optOut,

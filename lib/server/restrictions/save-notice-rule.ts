@@ -10,9 +10,8 @@ import { checkPeriod, momentSchema, publishRestrictions } from "./publish-restri
 
 const MAX_RULES = 200;
 
-const inputSchema = z.strictObject({
-  /** Left out for a new rule. */
-  id: z.string().optional(),
+export const ruleInputSchema = z.strictObject({
+  id: z.string().max(100).optional().describe("Left out for a new rule"),
   name: z.string().trim().min(1).max(100),
   jurisdictions: noticeRuleSchema.shape.jurisdictions,
   notice: z.string().trim().max(500).default(""),
@@ -22,9 +21,9 @@ const inputSchema = z.strictObject({
   confirmed: z.boolean().default(false),
 });
 
-export async function saveNoticeRule(actor: Actor, input: z.input<typeof inputSchema>): Promise<{ id: string }> {
+export async function saveNoticeRule(actor: Actor, input: z.input<typeof ruleInputSchema>): Promise<{ id: string }> {
   authorize(actor, "restrictions.write");
-  const { id, fromMs = now(), untilMs, ...rule } = parseInput(inputSchema, input);
+  const { id, fromMs = now(), untilMs, ...rule } = parseInput(ruleInputSchema, input);
   if (rule.notice === "" && !rule.forceBaseline) {
     throw new Refusal("invalid", "A rule must give a notice, force the baseline, or both", "notice");
   }
