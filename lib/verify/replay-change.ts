@@ -2,6 +2,7 @@ import { z } from "zod";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import { configure, type DrawSource } from "@/lib/engine/config";
 import type { Change, DeploymentEvent, EventOf } from "@/lib/engine/events";
+import { modelSchema } from "@/lib/engine/learners/model";
 import { freezeSchema, noticeRuleSchema } from "@/lib/engine/restrictions";
 import { stepChange } from "@/lib/engine/step";
 import { termsSchema } from "@/lib/engine/terms";
@@ -29,7 +30,7 @@ export function replayChange(replay: Replay, event: DeploymentEvent & Change, bo
       if (replay.owedModel !== null && event.hash !== replay.owedModel)
         fail("The first model is not the approved warm start");
       if (event.trainedThrough > counters.settledThrough) fail("The model was trained on quotes that had not settled");
-      Object.assign(replay, { model: event.model, pricer: null, owedModel: null });
+      Object.assign(replay, { model: parseInput(modelSchema, event.model), pricer: null, owedModel: null });
       return;
     case "restricted":
       replay.restrictions = parseInput(restrictionsSchema, event.restrictions);

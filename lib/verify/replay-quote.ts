@@ -2,7 +2,7 @@ import type { Config } from "@/lib/engine/config";
 import { quoteState } from "@/lib/engine/counters";
 import type { QuoteEvent } from "@/lib/engine/events";
 import { isOnLadder } from "@/lib/engine/ladder";
-import { preparePricer } from "@/lib/engine/learners/model";
+import { pricerOf } from "@/lib/engine/learners/model";
 import { countQuote, decideQuote, type Offer, type QuoteCommand } from "@/lib/engine/quote";
 import type { Reason } from "@/lib/engine/reasons";
 import { advance, step } from "@/lib/engine/step";
@@ -17,8 +17,9 @@ const ADMITTED_AT_BASELINE: Reason[] = ["jurisdiction", "opt-out", "unusable-con
 
 export function replayQuote(replay: Replay, event: QuoteEvent, body: string, subject: string | null): void {
   const { config, quotes, voided } = replay;
-  if (!config || replay.owedModel !== null) fail("A price was quoted before an approved revision and its warm start");
-  const pricer = (replay.pricer ??= preparePricer(replay.model, config.terms.ladder));
+  if (!config || !replay.model || replay.owedModel !== null)
+    fail("A price was quoted before an approved revision and its warm start");
+  const pricer = (replay.pricer ??= pricerOf(replay.model, config.terms.ladder));
   const offer = subject === null ? standInOffer(event) : disclosedOffer(replay, config, event, subject);
   const followsVoid = event.replaces === voided?.quote && event.seq === voided.seq + 1;
   const replaces = followsVoid ? loadQuote(quotes, quoteNumberOf(quotes, voided.quote)) : null;

@@ -2,6 +2,7 @@ import { NO_RESTRICTIONS, type Config } from "@/lib/engine/config";
 import { emptyCounters, type Counters } from "@/lib/engine/counters";
 import type { Book } from "@/lib/engine/events";
 import type { Pricer } from "@/lib/engine/learners/contract";
+import type { Model } from "@/lib/engine/learners/model";
 import type { Restrictions } from "@/lib/engine/restrictions";
 import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
 import type { StreamOpening } from "@/lib/ledger/export-format";
@@ -19,7 +20,7 @@ export interface Replay {
   counters: Counters;
   config: Config | null;
   restrictions: Restrictions;
-  model: unknown;
+  model: Model | null;
   /** Made at the first quote after a change of model or terms. */
   pricer: Pricer | null;
   /** The warm start that the running revision owes as its first model. */

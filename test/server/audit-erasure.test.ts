@@ -31,6 +31,10 @@ async function tablesHolding(text: string): Promise<string[]> {
   return found;
 }
 
+test("an installation with no events passes its check", async () => {
+  expect(await checkTrail()).toMatchObject({ failure: null, tally: { events: 0 } });
+});
+
 test("after an erasure nothing readable remains, and every proof verifies", async () => {
   const customerId = "customer-17";
   await productWithLog({ rows: 100 });

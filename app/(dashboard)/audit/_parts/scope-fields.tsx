@@ -1,5 +1,6 @@
 import { RiDownloadLine } from "@remixicon/react";
-import { ButtonLink, Callout, EmptyState, Section, SelectField, TextField } from "@/app/_components";
+import type { ComponentProps } from "react";
+import { ButtonLink, Callout, EmptyState, FilterBar, Section, SelectField, TextField } from "@/app/_components";
 import type { DeployedProduct } from "@/lib/server/audit/streams";
 import { hrefWith, type Given } from "./read-query";
 
@@ -34,15 +35,18 @@ export function PeriodFields({ given, withTime }: { given: Given; withTime?: boo
   );
 }
 
-export function FilterProblem({ problem }: { problem: string | null }) {
+export function Filters({ problem, ...bar }: ComponentProps<typeof FilterBar> & { problem: string | null }) {
   return (
-    problem && (
-      <div role="alert">
-        <Callout tone="bad" title="These filters cannot be applied">
-          {problem}
-        </Callout>
-      </div>
-    )
+    <>
+      <FilterBar {...bar} />
+      {problem && (
+        <div role="alert">
+          <Callout tone="bad" title="These filters cannot be applied">
+            {problem}
+          </Callout>
+        </div>
+      )}
+    </>
   );
 }
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { FilterBar, JobProgress, PageHeader, PrintButton, Section } from "@/app/_components";
+import { JobProgress, PageHeader, PrintButton, Section } from "@/app/_components";
 import type { SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { assembleEvidence } from "@/lib/server/audit/evidence-pack";
 import { scopeSchema } from "@/lib/server/audit/quote-filters";
 import { listDeployedProducts } from "@/lib/server/audit/streams";
 import { readQuery } from "../_parts/read-query";
-import { FilterProblem, NothingLaunched, PeriodFields, ProductField } from "../_parts/scope-fields";
+import { Filters, NothingLaunched, PeriodFields, ProductField } from "../_parts/scope-fields";
 import { Pack } from "./pack";
 
 export const metadata = { title: "Evidence pack" };
@@ -35,12 +35,11 @@ export default async function EvidencePage({ searchParams }: { searchParams: Sea
       {products.length === 0 ? (
         <NothingLaunched />
       ) : (
-        <FilterBar submit="Make the pack">
+        <Filters problem={problem} submit="Make the pack">
           <ProductField products={products} chosen={ready?.plan.range.key ?? given.product} />
           <PeriodFields given={given} />
-        </FilterBar>
+        </Filters>
       )}
-      <FilterProblem problem={problem} />
       {pack && "jobId" in pack && (
         <Section>
           <JobProgress jobId={pack.jobId} label="Reading every quote in the period" />

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FilterBar, Pager, Section } from "@/app/_components";
+import { Pager, Section } from "@/app/_components";
 import type { SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { formatDuration, formatMoney } from "@/lib/format";
@@ -13,7 +13,7 @@ import { listDeployedProducts } from "@/lib/server/audit/streams";
 import { EpisodeTable } from "../../_parts/episode-table";
 import { QuotePager, QuoteTable } from "../../_parts/quote-table";
 import { readQuery } from "../../_parts/read-query";
-import { CsvLink, FilterProblem, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
+import { CsvLink, Filters, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
 
 export const metadata = { title: "Forced baseline plays" };
 
@@ -30,11 +30,10 @@ export default async function ForcedPage({ searchParams }: { searchParams: Searc
   const product = given.product ?? (await productLastForced()) ?? products[0].key;
   return (
     <>
-      <FilterBar>
+      <Filters problem={problem}>
         <ProductField products={products} chosen={product} />
         <PeriodFields given={given} />
-      </FilterBar>
-      <FilterProblem problem={problem} />
+      </Filters>
       {filters && <ForcedPlays query={{ ...filters, product }} exports={exports} />}
     </>
   );

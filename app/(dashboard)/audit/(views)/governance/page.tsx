@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FilterBar, Pager, Section, SelectField, TextField } from "@/app/_components";
+import { Pager, Section, SelectField, TextField } from "@/app/_components";
 import type { SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { can } from "@/lib/server/accounts/actor";
@@ -11,7 +11,7 @@ import {
 } from "@/lib/server/audit/governance-trail";
 import { GovernanceTable, inWords } from "../../_parts/governance-table";
 import { readQuery } from "../../_parts/read-query";
-import { CsvLink, FilterProblem, PeriodFields } from "../../_parts/scope-fields";
+import { CsvLink, Filters, PeriodFields } from "../../_parts/scope-fields";
 
 export const metadata = { title: "Governance changes" };
 
@@ -24,7 +24,7 @@ export default async function GovernancePage({ searchParams }: { searchParams: S
   const page = filters && (await listGovernance(filters, { before: filters.before }));
   return (
     <>
-      <FilterBar>
+      <Filters problem={problem}>
         <SelectField
           name="kind"
           label="Kind"
@@ -39,8 +39,7 @@ export default async function GovernancePage({ searchParams }: { searchParams: S
         />
         <TextField name="about" label="Mentions" placeholder="A product key or an id" defaultValue={given.about} />
         <PeriodFields given={given} />
-      </FilterBar>
-      <FilterProblem problem={problem} />
+      </Filters>
       {page && (
         <Section
           flush

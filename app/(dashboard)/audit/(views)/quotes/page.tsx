@@ -1,4 +1,4 @@
-import { FilterBar, Section, SelectField, TextField } from "@/app/_components";
+import { Section, SelectField, TextField } from "@/app/_components";
 import type { SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { REASON_LABELS, REASONS } from "@/lib/engine/reasons";
@@ -9,7 +9,7 @@ import { searchQuotes } from "@/lib/server/audit/search-quotes";
 import { listDeployedProducts } from "@/lib/server/audit/streams";
 import { QuotePager, QuoteTable } from "../../_parts/quote-table";
 import { readQuery } from "../../_parts/read-query";
-import { CsvLink, FilterProblem, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
+import { CsvLink, Filters, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
 
 export const metadata = { title: "Quotes" };
 
@@ -34,15 +34,14 @@ export default async function QuotesPage({ searchParams }: { searchParams: Searc
   const page = filters && (await searchQuotes(filters, { after: filters.after }));
   return (
     <>
-      <FilterBar>
+      <Filters problem={problem}>
         <ProductField all products={products} chosen={given.product} />
         <SelectField name="reason" label="Reason" defaultValue={given.reason} options={REASON_OPTIONS} />
         <SelectField name="only" label="Outcome" defaultValue={given.only} options={OUTCOME_OPTIONS} />
         <TextField type="number" min={0} name="lowest" label="Lowest price" defaultValue={given.lowest} />
         <TextField type="number" min={0} name="highest" label="Highest price" defaultValue={given.highest} />
         <PeriodFields withTime given={given} />
-      </FilterBar>
-      <FilterProblem problem={problem} />
+      </Filters>
       {page && (
         <Section
           flush

@@ -1,4 +1,4 @@
-import { ButtonLink, FilterBar, Section } from "@/app/_components";
+import { ButtonLink, Section } from "@/app/_components";
 import type { SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { formatPercent } from "@/lib/format";
@@ -10,7 +10,7 @@ import { searchQuotes } from "@/lib/server/audit/search-quotes";
 import { listDeployedProducts } from "@/lib/server/audit/streams";
 import { QuotePager, QuoteTable } from "../../_parts/quote-table";
 import { hrefWith, readQuery } from "../../_parts/read-query";
-import { CsvLink, FilterProblem, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
+import { CsvLink, Filters, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
 
 export const metadata = { title: "Randomized prices" };
 
@@ -26,11 +26,10 @@ export default async function RandomizedPage({ searchParams }: { searchParams: S
   const scope = { product: given.product, from: given.from, until: given.until, timeZone: given.timeZone };
   return (
     <>
-      <FilterBar>
+      <Filters problem={problem}>
         <ProductField all products={products} chosen={given.product} />
         <PeriodFields given={given} />
-      </FilterBar>
-      <FilterProblem problem={problem} />
+      </Filters>
       {page && (
         <Section
           flush

@@ -1,4 +1,4 @@
-import { ButtonLink, Callout, FilterBar, JobProgress, Section, TextField, Time } from "@/app/_components";
+import { ButtonLink, Callout, JobProgress, Section, TextField, Time } from "@/app/_components";
 import type { SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { can } from "@/lib/server/accounts/actor";
@@ -6,7 +6,7 @@ import { reportFor, reportQuerySchema, type ReportQuery } from "@/lib/server/aud
 import { listDeployedProducts } from "@/lib/server/audit/streams";
 import { hrefWith, readQuery } from "../../_parts/read-query";
 import { ReportSections } from "../../_parts/report-sections";
-import { CsvLink, FilterProblem, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
+import { CsvLink, Filters, NothingLaunched, PeriodFields, ProductField } from "../../_parts/scope-fields";
 
 export const metadata = { title: "Reports" };
 
@@ -18,12 +18,11 @@ export default async function ReportsPage({ searchParams }: { searchParams: Sear
   const product = given.product ?? products[0].key;
   return (
     <>
-      <FilterBar>
+      <Filters problem={problem}>
         <ProductField products={products} chosen={product} />
         <PeriodFields given={given} />
         <TextField type="date" name="before" label="Lowest price before" defaultValue={given.before} />
-      </FilterBar>
-      <FilterProblem problem={problem} />
+      </Filters>
       {filters && <Report query={{ ...filters, product }} exports={exports} />}
     </>
   );
