@@ -114,9 +114,9 @@ test("only auditors see a customer's data, each look is an event, and only admin
     { type: "customer.looked-up", subject: `quote:${quote.id}`, actor: { roles: ["auditor"] } },
   ]);
 
-  await expect(lookUp(manager, "private")).rejects.toThrow("audit.read");
-  await expect(writeExport(manager)).rejects.toThrow("audit.read");
-  await expect(eraseCustomer(auditor, "private")).rejects.toThrow("customers.erase");
+  await expect(lookUp(manager, "private")).rejects.toMatchObject({ kind: "forbidden" });
+  await expect(writeExport(manager)).rejects.toMatchObject({ kind: "forbidden" });
+  await expect(eraseCustomer(auditor, "private")).rejects.toMatchObject({ kind: "forbidden" });
 
   const ticket = ticketFor(auditor, "private");
   expect(openTicket(auditor, ticket)).toBe("private");
