@@ -48,21 +48,25 @@ export default async function LaunchPage({ params }: { params: Promise<{ id: str
           </>
         }
         actions={
-          open &&
-          mayRequest && (
-            <>
-              <ButtonLink href={`/launches/${launch.id}/revise`}>Revise</ButtonLink>
-              <ConfirmDialog
-                trigger="Withdraw"
-                title="Withdraw this launch"
-                description="It can never start, and its approvals lapse. Its terms can be copied into a new request."
-                action={withdraw}
-                hidden={{ launchId: launch.id }}
-                submit="Withdraw it"
-                variant="danger"
-              />
-            </>
-          )
+          launch.startedAt
+            ? can(actor, "audit.read") && (
+                <ButtonLink href={`/audit/evidence?launch=${launch.id}`}>Evidence pack</ButtonLink>
+              )
+            : open &&
+              mayRequest && (
+                <>
+                  <ButtonLink href={`/launches/${launch.id}/revise`}>Revise</ButtonLink>
+                  <ConfirmDialog
+                    trigger="Withdraw"
+                    title="Withdraw this launch"
+                    description="It can never start, and its approvals lapse. Its terms can be copied into a new request."
+                    action={withdraw}
+                    hidden={{ launchId: launch.id }}
+                    submit="Withdraw it"
+                    variant="danger"
+                  />
+                </>
+              )
         }
       />
       <PromiseSummary launch={launch} whatIf={analysis.whatIf} />
