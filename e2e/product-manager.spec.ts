@@ -121,7 +121,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
 
     await page.getByRole("link", { name: "7 days" }).click();
     await expect(page).toHaveURL(/from=/);
-    await section("Why customers saw their price").getByRole("img").click();
+    await section("Why customers saw their price").locator("figure").click();
     await expect(page).toHaveURL(/audit\/quotes\?product=weekly-box&from=/);
     await page.goto(`${site.url}/deployments/weekly-box?from=2030-01-02&until=2030-01-01`);
     await expect(page.getByText("The last day is before the first")).toBeVisible();

@@ -1,3 +1,4 @@
+import { formatInTimeZone } from "date-fns-tz";
 import { dayOf } from "@/lib/day-range";
 import type { Reason } from "@/lib/engine/reasons";
 import { formatMoney } from "@/lib/format";
@@ -14,7 +15,9 @@ export function openView(product: ProductView, deployment: DeploymentState, repo
   const { edges, stepMs } = report.axis;
   const { span } = report;
   const quotesHref = (fromMs: number, untilMs: number, reason?: Reason) => {
-    const days = { from: dayOf(fromMs, timeZone), until: dayOf(Math.max(fromMs, untilMs - 1), timeZone) };
+    // The list is newest first, so ending it at the step's last minute puts the step's own quotes on top.
+    const [until, untilTime] = formatInTimeZone(Math.max(fromMs, untilMs - 1), timeZone, "yyyy-MM-dd HH:mm").split(" ");
+    const days = { from: dayOf(fromMs, timeZone), until, untilTime };
     return `/audit/quotes?${new URLSearchParams({ product: product.key, ...(reason && { reason }), ...days, timeZone })}`;
   };
   const timeX: PlotX = {
