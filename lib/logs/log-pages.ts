@@ -9,6 +9,7 @@ import {
   type LogLayout,
   type LogTable,
 } from "./log-table";
+import { release } from "./release";
 
 export const PAGE_ROWS = 16_384;
 
@@ -22,9 +23,9 @@ export interface StoredPage {
 
 export const bytesOf = (view: ArrayBufferView) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 
-/** Both run off the event loop. The fastest level gives most of the saving. */
-export const deflate = (bytes: Uint8Array) => promisify(deflateRaw)(bytes, { level: 1, chunkSize: 1 << 18 });
-export const inflate = (bytes: Uint8Array) => promisify(inflateRaw)(bytes, { chunkSize: 1 << 18 });
+/** Both run off the event loop. The fastest level gives most of the saving, and one large chunk saves joining many. */
+export const deflate = (bytes: Uint8Array) => promisify(deflateRaw)(bytes, { level: 1, chunkSize: 1 << 19 });
+export const inflate = (bytes: Uint8Array) => promisify(inflateRaw)(bytes, { chunkSize: 5 << 18 });
 
 export async function packPage(page: LogTable): Promise<StoredPage> {
   const columns = contextColumns(page).map((column) =>
@@ -59,6 +60,7 @@ async function unpack(deflated: Uint8Array, into: ArrayBufferView[]): Promise<vo
   const bytes = await inflate(deflated);
   let offset = 0;
   for (const array of into) bytesOf(array).set(bytes.subarray(offset, (offset += array.byteLength)));
+  release(bytes);
 }
 
 /** Forgets what the row says of its customer. Its prices, outcome and propensity stay. */

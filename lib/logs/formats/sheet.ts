@@ -3,6 +3,7 @@ import type { FileOptions } from "../logging-policy";
 /** Bytes that can be read in any order. The format is told from them, never from a file's name. */
 export interface LogFile {
   byteLength: number;
+  /** A copy, which the caller may use up. */
   slice(start: number, end?: number): Promise<ArrayBuffer>;
   /** If given, a binary format is opened through this, out of harm's way, and not in this process. */
   openApart?(options: SheetOptions): Promise<Sheet>;

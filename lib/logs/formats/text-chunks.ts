@@ -1,5 +1,6 @@
 import { isAscii } from "node:buffer";
 import { Refusal } from "@/lib/refusal";
+import { release } from "../release";
 import type { LogFile } from "./sheet";
 
 /** Small enough for a chunk's rows to die young, which halves the time spent collecting garbage. */
@@ -25,6 +26,7 @@ export async function* textChunks(file: LogFile, encoding?: string): AsyncGenera
       decoder = decoderFor(detect(ahead, { detectEncodings: SPREADSHEET_ENCODINGS }).encoding ?? "utf-8");
     }
     const text = decoder ? decode(decoder, bytes, start) : bytes.toString("latin1");
+    release(ahead);
     yield { text, share: end / file.byteLength, isLast: end === file.byteLength };
   }
 }

@@ -1,5 +1,6 @@
 import { placePage, PAGE_ROWS } from "@/lib/logs/log-pages";
-import { contextColumns, emptyTable, withSortedLevels, type LogTable } from "@/lib/logs/log-table";
+import { contextColumns, emptyTable, tableArrays, withSortedLevels, type LogTable } from "@/lib/logs/log-table";
+import { release } from "@/lib/logs/release";
 import { Refusal } from "@/lib/refusal";
 import { db } from "../db/client";
 import { policyView } from "../products/queries";
@@ -30,7 +31,9 @@ export async function loadLog(logId: string, progress?: (share: number) => void)
   const readOn = async () => {
     while (nextPage < pages) {
       const page = nextPage++;
-      placePage(table, await readPage(log, page), page * PAGE_ROWS);
+      const records = await readPage(log, page);
+      placePage(table, records, page * PAGE_ROWS);
+      release(...tableArrays(records));
       progress?.(page / pages);
     }
   };

@@ -4,6 +4,7 @@ import { CSV_CONTENT_TYPE } from "@/lib/csv";
 import { fileTooLarge, MAX_FILE_BYTES } from "@/lib/logs/limits";
 import { policyFileText } from "@/lib/logs/policy-file";
 import { propensityRecordSchema } from "@/lib/logs/propensity-record";
+import { release } from "@/lib/logs/release";
 import { SAMPLE_POLICY, sampleCsv } from "@/lib/logs/sample-log";
 import { Refusal } from "@/lib/refusal";
 import { defineOperation } from "../api/operation";
@@ -25,7 +26,10 @@ async function* fileIn(request: IncomingMessage): AsyncGenerator<Uint8Array> {
   if (request.headers["content-type"]?.startsWith("multipart/"))
     throw new Refusal("malformed", "Send the file itself as the body, not a form: with curl, use --data-binary @FILE");
   try {
-    yield* request.iterator({ destroyOnReturn: false });
+    for await (const piece of request.iterator({ destroyOnReturn: false })) {
+      yield piece;
+      if (piece.byteLength === piece.buffer.byteLength) release(piece);
+    }
   } catch {
     throw new Refusal("malformed", "The upload was cut off");
   }

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { binaryFormat } from "@/lib/logs/formats/sheet";
 import { fileTooLarge, MAX_FILE_BYTES } from "@/lib/logs/limits";
 import { deflate, inflate } from "@/lib/logs/log-pages";
+import { release } from "@/lib/logs/release";
 import { parseInput } from "@/lib/parse-input";
 import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
@@ -33,12 +34,11 @@ export async function saveUpload(actor: Actor, input: { productKey: string; name
   const { name } = parseInput(z.object({ name: logNameSchema }), input);
   const product = await readProduct(input.productKey);
   const { id } = await db().upload.create({ data: { productId: product.id, name, createdAt: nowDate() } });
-  const write = async (chunk: number, bytes: Uint8Array) =>
-    sql("INSERT INTO upload_chunks (upload_id, chunk, deflated) VALUES ($1, $2, $3)", [
-      id,
-      chunk,
-      await deflate(bytes),
-    ]);
+  async function write(chunk: number, bytes: Uint8Array) {
+    const deflated = await deflate(bytes);
+    await sql("INSERT INTO upload_chunks (upload_id, chunk, deflated) VALUES ($1, $2, $3)", [id, chunk, deflated]);
+    release(bytes, deflated);
+  }
 
   const writing: Promise<unknown>[] = [];
   let [chunks, bytes] = [0, 0];
@@ -113,6 +113,7 @@ export async function withUploadFile<Result>(
         const bytes = await inflate(stored.deflated);
         await file.write(bytes, 0, bytes.length, chunk * CHUNK_BYTES);
         if (chunk === 0 && binaryFormat(bytes) === null) chunks = Math.min(chunks, textBytes / CHUNK_BYTES);
+        release(stored.deflated, bytes);
         progress?.(chunk / chunks);
       }
     };
