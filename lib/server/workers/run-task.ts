@@ -17,6 +17,8 @@ function workers(): Piscina {
         maxThreads: Math.max(3, Math.min(8, availableParallelism() - 1)),
         idleTimeout: 60_000,
         execArgv: [],
+        // The default lets each worker hold tens of megabytes of garbage, for no gain in speed.
+        resourceLimits: { maxYoungGenerationSizeMb: 12 },
       }),
   );
 }
