@@ -7,7 +7,7 @@ import { textChunks } from "./text-chunks";
 
 const HEAD_CHARACTERS = 200_000;
 const UNREADABLE_STARTS: [RegExp, string][] = [
-  [/^\xd0\xcf\x11\xe0/, "an old .xls workbook, or one with a password. Save it as xlsx or CSV"],
+  [/^\xd0\xcf.\xe0/, "an old .xls workbook, or one with a password. Save it as xlsx or CSV"],
   [/^(.\x8b|\(\xb5\/\xfd|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf)/s, "compressed. Unpack it first"],
   [/^%PDF/, "a PDF. Export the table as CSV or xlsx"],
   [/^\s*<(!doctype|html|\?xml)/i, "a web page or XML. Export the table as CSV or xlsx"],
