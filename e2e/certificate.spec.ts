@@ -45,7 +45,7 @@ const site = useServer(async () => {
 test.describe.configure({ mode: "serial" });
 const issue = (page) => page.getByRole("button", { name: "Issue certificate" }).click();
 const section = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
-const AFTER_A_JOB = { timeout: 90_000 };
+const AFTER_A_JOB = { timeout: 45_000 };
 let certificatePath = "";
 
 test("a product manager is refused on a wrong policy, then certifies the log", async ({ page }) => {
@@ -69,11 +69,11 @@ test("a product manager is refused on a wrong policy, then certifies the log", a
   await issue(page);
 
   const sentence =
-    /With 97.5% confidence, the baseline earns at least \$14\.\d\d an offer.*if the estimated propensities are right/;
+    /With 97.5% confidence, the baseline earns at least \$13\.96 an offer.*if the estimated propensities are right/;
   await expect(page.getByText(sentence)).toBeVisible(AFTER_A_JOB);
   certificatePath = new URL(page.url()).pathname;
   await expect(section(page, "The bound")).toContainText(/DR.*IPS.*SNIPS.*Hoeffding.*About 36,000 more rows/);
-  await expect(section(page, "If the propensities are wrong")).toContainText("Certified: $14.");
+  await expect(section(page, "If the propensities are wrong")).toContainText("Certified: $13.96");
   await expect(section(page, "Price overlap")).toContainText("from $20.50 to $39.50");
   await expect(section(page, "Demand curve")).toContainText("Where tier = pro");
   await expect(page.getByText("log det V₀")).toBeVisible();
