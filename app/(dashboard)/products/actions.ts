@@ -8,7 +8,6 @@ import { declaredBaselineSchema, policyBaseline } from "@/lib/logs/policy-baseli
 import { parsePolicyFile } from "@/lib/logs/policy-file";
 import { loggingPolicySchema } from "@/lib/logs/logging-policy";
 import { priceProblems } from "@/lib/logs/policy-problems";
-import { parseInput } from "@/lib/parse-input";
 import { Refusal } from "@/lib/refusal";
 import { importUpload } from "@/lib/server/logs/import-log";
 import { createLoggingPolicy } from "@/lib/server/products/create-logging-policy";
@@ -100,10 +99,17 @@ export const saveFeatureClass = formAction(
   },
 );
 
+/** The editor's user never sees the policy as JSON, so the message leaves out the path. */
+function checkedPolicy(draft: unknown) {
+  const { data, error } = loggingPolicySchema.safeParse(draft);
+  if (error) throw new Refusal("invalid", error.issues[0].message, error.issues[0].path.join("."));
+  return data;
+}
+
 const editedPolicy = z.object({ productKey: z.string(), draft: sentAsJson, changeBaseline: checkboxSchema });
 
 export const savePolicy = formAction("products.write", editedPolicy, async (actor, { draft, ...input }) => {
-  const { version } = await createLoggingPolicy(actor, { ...input, policy: parseInput(loggingPolicySchema, draft) });
+  const { version } = await createLoggingPolicy(actor, { ...input, policy: checkedPolicy(draft) });
   return { redirectTo: `/products/${input.productKey}/policies/${version}` };
 });
 
@@ -111,7 +117,7 @@ export const startImport = formAction(
   "products.write",
   editedPolicy.extend({ uploadId: z.string() }),
   async (actor, { draft, ...input }) => {
-    const { id } = await importUpload(actor, { ...input, policy: parseInput(loggingPolicySchema, draft) });
+    const { id } = await importUpload(actor, { ...input, policy: checkedPolicy(draft) });
     return { redirectTo: `/logs/${id}` };
   },
 );

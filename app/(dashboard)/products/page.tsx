@@ -1,7 +1,7 @@
 import { RiPriceTag3Line } from "@remixicon/react";
 import { Badge, ButtonLink, EmptyState, PageHeader, Section, Table, TextLink } from "@/app/_components";
+import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
 import { requireActor } from "@/app/_server/require-actor";
-import { formatMoney } from "@/lib/format";
 import { describeBaseline } from "@/lib/logs/describe-policy";
 import { can } from "@/lib/server/accounts/actor";
 import { readProgress } from "@/lib/server/products/progress";
@@ -51,10 +51,10 @@ export default async function ProductsPage() {
               cell: ({ baseline, currency }) => describeBaseline(baseline, currency),
             },
             {
-              header: "Certified, an offer",
+              header: "Certified revenue per offer",
               numeric: true,
               cell: ({ progress: { certificate }, currency }) =>
-                certificate ? formatMoney(certificate.report.lowerBoundMinor, currency, 2) : "—",
+                certificate ? perOffer(certificate.report.lowerBoundMinor, currency) : "—",
             },
           ]}
           empty={

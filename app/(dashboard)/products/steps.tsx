@@ -1,5 +1,6 @@
 import { Badge } from "@/app/_components";
-import { formatCount, formatMoney } from "@/lib/format";
+import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
+import { formatCount } from "@/lib/format";
 import type { Permission } from "@/lib/policy/roles";
 import type { ProductProgress } from "@/lib/server/products/progress";
 import type { ProductView } from "@/lib/server/products/queries";
@@ -37,7 +38,7 @@ export function stepsFor({ key, currency }: ProductView, progress: ProductProgre
       title: "Certify the baseline",
       isDone: certificate !== null,
       text: certificate
-        ? `It earns at least ${formatMoney(certificate.report.lowerBoundMinor, currency, 2)} an offer`
+        ? `It earns at least ${perOffer(certificate.report.lowerBoundMinor, currency)} an offer`
         : openAttempt
           ? `The last attempt ${openAttempt.status === "pending" ? "is still running" : "was refused"}.`
           : wasCertified

@@ -13,6 +13,7 @@ import {
   TextLink,
   Time,
 } from "@/app/_components";
+import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
 import { readFilters, type SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { formatCount, formatMoney, formatNumber, formatPercent } from "@/lib/format";
@@ -117,7 +118,15 @@ export default async function LogPage({
   );
 }
 
-function Overview({ log: { rows }, summary, currency }: { log: LogView; summary: LogSummary; currency: string }) {
+function Overview({
+  log: { rows, blocker },
+  summary,
+  currency,
+}: {
+  log: LogView;
+  summary: LogSummary;
+  currency: string;
+}) {
   const { sales, revenueMinor, baselineRows, firstOffers, lowestPriceMinor, highestPriceMinor } = summary;
   const money = (minor: number) => formatMoney(minor, currency);
   const prices =
@@ -126,10 +135,12 @@ function Overview({ log: { rows }, summary, currency }: { log: LogView; summary:
       : `prices from ${money(lowestPriceMinor)} to ${money(highestPriceMinor)}`;
   return (
     <>
-      <Lead>
-        {formatCount(rows.used, "offer")} at {prices} earned{" "}
-        <strong>{formatMoney(revenueMinor / rows.used || 0, currency, 2)} an offer</strong>.
-      </Lead>
+      {!blocker && (
+        <Lead>
+          {formatCount(rows.used, "offer")} at {prices} earned{" "}
+          <strong>{perOffer(revenueMinor / rows.used || 0, currency)} an offer</strong>.
+        </Lead>
+      )}
       <Stats>
         <Stat
           label="Rows used"

@@ -25,7 +25,7 @@ export async function RejectionsSection({
       {log.rows.rejected > MAX_KEPT_REJECTIONS ? "Download the first rejected rows" : "Download rejected rows"}
     </ButtonLink>
   );
-  const verdict = log.blocker ? "" : " They are too few, or too like the rest, to bias a certificate.";
+  const verdict = log.blocker ? "" : " They are too few, or too like the rest, to block a certificate.";
   return (
     <Section
       title="Rejected rows"
@@ -42,7 +42,6 @@ export async function RejectionsSection({
           { header: "First at row", numeric: true, cell: ({ firstRow }) => formatNumber(firstRow) },
           showsRows && {
             header: "Which holds",
-            className: "font-mono text-xs",
             cell: ({ cause, firstRow }) => reasons.get(firstRow)?.split(`${cause}: `)[1] ?? "—",
           },
         ]}

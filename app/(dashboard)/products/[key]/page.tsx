@@ -1,7 +1,9 @@
 import { RiCheckLine } from "@remixicon/react";
 import { ButtonLink, Columns, Lead, Section, TextLink } from "@/app/_components";
+import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
 import { requireActor } from "@/app/_server/require-actor";
-import { formatMoney, formatPercent } from "@/lib/format";
+import { toMajor } from "@/lib/engine/money";
+import { formatCompact, formatPercent } from "@/lib/format";
 import { can, type Actor } from "@/lib/server/accounts/actor";
 import { readProgress } from "@/lib/server/products/progress";
 import { readProduct } from "@/lib/server/products/queries";
@@ -24,8 +26,9 @@ export default async function ProductPage({ params }: { params: Promise<{ key: s
       {report && (
         <Lead>
           With {formatPercent(1 - report.delta / 2, 3)} confidence, the baseline earns at least{" "}
-          <strong>{formatMoney(report.lowerBoundMinor, product.currency, 2)} an offer</strong>, or about{" "}
-          {formatMoney(report.lowerBoundMinor * product.offersPerDay, product.currency)} a day at the expected traffic.
+          <strong>{perOffer(report.lowerBoundMinor, product.currency)} an offer</strong>, or about{" "}
+          {formatCompact(toMajor(report.lowerBoundMinor * product.offersPerDay, product.currency), product.currency)} a
+          day at the expected traffic.
         </Lead>
       )}
       <Section title={next ? `Next: ${next.title.toLowerCase()}` : "Set up and serving"} flush>

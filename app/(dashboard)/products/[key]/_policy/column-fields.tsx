@@ -52,7 +52,7 @@ export function ColumnFields({ policy, edit, columns }: PolicyEdits) {
           name="customerColumn"
           label="Customer"
           optional
-          hint="Only a customer's first offer is certified. Ids are not stored."
+          hint="Only a customer's first offer is certified. Records keep a fingerprint, not the id."
           columns={columns}
           value={customerColumn}
           onChange={(name) => edit({ customerColumn: name || undefined })}

@@ -118,7 +118,8 @@ function FeatureTable({ policy, edit, columns, known }: Props & { columns: Colum
   );
 }
 
-function describeColumn({ kind, distinct, levels, blankShare }: ColumnProfile): string {
+function describeColumn({ name, kind, distinct, levels, blankShare }: ColumnProfile): string {
+  if (suggestedClass(name) === "protected") return "Looks like a protected trait, which a launch cannot price on";
   if (kind === "empty") return "No values";
   const examples = levels.filter(Boolean).slice(0, 3).join(" · ");
   return (
