@@ -1,11 +1,6 @@
 "use client";
 
-import {
-  AreaChart as TremorArea,
-  BarChart as TremorBar,
-  LineChart as TremorLine,
-  type CustomTooltipProps,
-} from "@tremor/react";
+import { BarChart as TremorBar, LineChart as TremorLine, type CustomTooltipProps } from "@tremor/react";
 import type { ReactNode } from "react";
 import { formatChartValue, type ChartFormat } from "./chart-format";
 import { useTimeZone } from "./time";
@@ -111,14 +106,6 @@ export function LineChart({ step, ...props }: ChartProps & { step?: boolean }) {
   return (
     <ChartFrame {...props}>
       <TremorLine {...useTremorProps(props)} curveType={step ? "step" : "linear"} />
-    </ChartFrame>
-  );
-}
-
-export function AreaChart({ stack, ...props }: ChartProps & { stack?: boolean }) {
-  return (
-    <ChartFrame {...props}>
-      <TremorArea {...useTremorProps(props)} stack={stack} showGradient={!stack} />
     </ChartFrame>
   );
 }

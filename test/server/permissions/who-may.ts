@@ -131,6 +131,8 @@ export const ROUTES: Record<string, string> = {
   "GET /api/v1/jobs/{id}": READERS,
   "POST /api/v1/freezes": `${APPROVERS} key:restrictions.write`,
   "POST /api/v1/freezes/{id}/lift": `${APPROVERS} key:restrictions.write`,
+  "POST /api/v1/notice-rules": `${APPROVERS} key:restrictions.write`,
+  "POST /api/v1/notice-rules/{id}/delete": `${APPROVERS} key:restrictions.write`,
   "PUT /api/v1/opt-outs": `${MANAGERS} key:customers.opt-out`,
   "POST /api/v1/opt-outs/check": `${MANAGERS} key:customers.opt-out`,
   "GET /api/v1/audit/events": TRAIL_READERS,
