@@ -15,5 +15,9 @@ test("from a log to an explained price", ({ page }) =>
     certified: /the baseline earns at least \$1\d\.\d\d an offer/,
     waivers: [],
     step: "1.50",
-    shopper: (number) => ({ region: ["north", "south", "west"].at(number % 3), basket: 10 + (number % 80), member: number % 4 === 0 }),
+    shopper: (number) => ({
+      region: ["north", "south", "west"].at(number % 3),
+      basket: 10 + (number % 80),
+      member: number % 4 === 0,
+    }),
   }));

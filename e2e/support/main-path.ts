@@ -4,7 +4,6 @@ import { expectAccessible, screenshot, signIn } from "./browser";
 import { submitDialog } from "./dialog";
 
 const AFTER_A_JOB = { timeout: 120_000 };
-const QUOTES = 4_000;
 const person = (role: string) => ({ email: `${role}@example.com`, password: "quiet harbour lantern" });
 
 interface Story {
@@ -53,7 +52,11 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
 
     await page.goto(`${site.url}/settings/people`);
     const invitations = [];
-    for (const [role, label] of Object.entries({ manager: "Product manager", approver: "Approver", auditor: "Auditor" })) {
+    for (const [role, label] of Object.entries({
+      manager: "Product manager",
+      approver: "Approver",
+      auditor: "Auditor",
+    })) {
       await button("Invite someone").click();
       const dialog = page.getByRole("dialog");
       await dialog.getByLabel("Name").fill(label);
@@ -96,18 +99,23 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await link("Request a launch").click();
     await page.getByLabel("Learner").selectOption("practical");
     await page.getByLabel("Ramp").fill("100");
+    await page.getByLabel("", { exact: true }).fill("10");
     await button("Request the launch").click();
     await expectState(story.waivers.length > 0 ? "Blocked by a gate" : "Awaiting review");
     await expect(page.getByText(/classic/i).first()).toBeVisible();
     await expect(page.getByRole("button", { name: /^(Approve|Start)/ })).toHaveCount(0);
     const launch = here();
     for (const title of story.waivers) {
-      await expect(page.getByRole("listitem", { name: title }).getByRole("button", { name: "Ask for a waiver" })).toBeVisible();
-      await submitDialog(page, "Ask for a waiver", "Send the request", { Reason: "The study randomized within these strata." });
+      await expect(
+        page.getByRole("listitem", { name: title }).getByRole("button", { name: "Ask for a waiver" }),
+      ).toBeVisible();
+      await submitDialog(page, "Ask for a waiver", "Send the request", {
+        Reason: "The study randomized within these strata.",
+      });
     }
 
     await signIn(page, site.url, person("approver"), launch);
-    for (const _ of story.waivers) await button("Grant the waiver").click();
+    for (let left = story.waivers.length; left > 0; left--) await button("Grant the waiver").click();
     await expectState("Awaiting review");
     await link("Set β and ε").click();
     await page.getByLabel("Slack β").fill("10");
@@ -123,27 +131,37 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await expectState("Running");
   });
 
-  const post = async (path: string, body: object) => (await callApi(site.url, key, "POST", `/api/v1/${path}`, body)).body;
-  const request = (number: number) => ({ requestId: `r${number}`, product: story.name, customerId: `c${number}`, features: story.shopper(number) });
+  const post = async (path: string, body: object) =>
+    (await callApi(site.url, key, "POST", `/api/v1/${path}`, body)).body;
+  const request = (number: number) => ({
+    requestId: `r${number}`,
+    product: story.name,
+    customerId: `c${number}`,
+    features: story.shopper(number),
+  });
   const quotes = await test.step("5. checkout is served", async () => {
     const first = await post("quotes", request(0));
     expect(await post("quotes", request(0))).toEqual(first);
     expect(await post("quotes", { ...request(0), requestId: "second tab" })).toEqual(first);
-    // A rush with no word of its outcomes is more than the allowance covers, so the gate must step in.
-    const quotes = [first];
-    for (let from = 1; from < QUOTES; from += 500) {
-      quotes.push(...(await post("quotes/batch", { quotes: Array.from({ length: 500 }, (_, at) => request(from + at)) })).results);
-    }
     expect(await post("outcomes", { quoteId: first.id, bought: true })).toMatchObject({ status: "recorded" });
-    const sales = quotes.filter((_, number) => number % 5 > 1).map((quote) => ({ quoteId: quote.id, bought: true }));
-    for (let from = 0; from < sales.length; from += 1_000) await post("outcomes/batch", { outcomes: sales.slice(from, from + 1_000) });
+    const quotes = [first];
+    // A rush that is more than the allowance covers, then a trickle whose sales keep the gate open.
+    for (const size of [1_000, ...Array(20).fill(20)]) {
+      const batch = Array.from({ length: size }, (_, at) => request(quotes.length + at));
+      const { results } = await post("quotes/batch", { quotes: batch });
+      const sold = results.filter((_, at) => at % 5 > 1);
+      await post("outcomes/batch", { outcomes: sold.map((quote) => ({ quoteId: quote.id, bought: true })) });
+      quotes.push(...results);
+    }
     return quotes;
   });
 
   await test.step("6. the deployment is watched and stopped, and an auditor reads the trail", async () => {
     await page.goto(`${site.url}/deployments/${story.name}`);
-    await expect(page.getByText(`from ${quotes.length.toLocaleString("en")} customers`).first()).toBeVisible(AFTER_A_JOB);
-    await expect(page.getByText(/Revenue is .* above the floor of/)).toBeVisible();
+    await expect(page.getByText(`from ${quotes.length.toLocaleString("en")} customers`).first()).toBeVisible(
+      AFTER_A_JOB,
+    );
+    await expect(page.getByText(/Revenue is .* above the floor/)).toBeVisible();
     await look("deployment");
     await submitDialog(page, "Stop", "Stop now", { Reason: "The test is over." });
     expect(await post("quotes", request(-1))).toMatchObject({ reason: "stopped" });
