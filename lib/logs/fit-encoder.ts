@@ -9,7 +9,7 @@ export const MAX_ENCODED_LEVELS = 30;
 const MIN_LEVEL_ROWS = 5;
 const TAIL_SHARE = 0.01;
 /** A tail is long when it reaches this many times further above the median than below it. */
-const SKEW_RATIO = 4;
+const SKEW_RATIO = 3;
 
 /** Depends only on which rows the log holds, not on their order. Without names, it covers every feature. */
 export function fitEncoder(table: Pick<LogTable, "features" | "erased">, featureNames?: string[]): Encoder {

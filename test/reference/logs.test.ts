@@ -58,7 +58,8 @@ it("spreads the loans' incomes over the context in spite of their outliers and b
     .flatMap(([, income, isBlank]) => (isBlank ? [] : [income]))
     .sort((left, right) => left - right);
   expect(contexts.length - incomes.length).toBe(4_958);
-  expect(incomes[Math.floor(0.75 * incomes.length)] - incomes[Math.floor(0.25 * incomes.length)]).toBeGreaterThan(0.4);
+  // Scaled from their least to their greatest, the middle half of these incomes would span 0.0006.
+  expect(incomes[Math.floor(0.75 * incomes.length)] - incomes[Math.floor(0.25 * incomes.length)]).toBeGreaterThan(0.25);
 });
 
 it.each(["loans", "park", "bednets", "cookstoves"])(

@@ -34,7 +34,8 @@ async function* readBatches(chunks: AsyncIterable<TextChunk>, dialect: Dialect, 
   let rest = "";
   let rowsRead = 0;
   for await (const { text, share, isLast } of chunks) {
-    const input = rest + text + (isLast ? dialect.newline : "");
+    let input = rest + text;
+    if (isLast && !input.endsWith(dialect.newline)) input += dialect.newline;
     const { data: rows, errors, meta } = parse(input, dialect, true);
     rest = input.slice(meta.cursor);
     // A stray quotation mark swallows the rows up to the next one. Those rows would be lost without being counted.
