@@ -41,10 +41,11 @@ export function assess(
   const plan = planBound(table, policy, options);
   const { offers, design } = plan;
   const weighted = weigh(offers, design, offers.first, plan.predictors);
-  const { atBaseline, baselineSales, effectiveSampleSize, ...extremes } = summarizeWeights(plan, weighted);
+  const reweighted = recent && reweigh(plan, weighted, recent);
+  const summary = summarizeWeights(plan, weighted, reweighted?.ratios);
+  const { atBaseline, baselineSales, effectiveSampleSize, ...extremes } = summary;
   const comparison = compareEstimators(plan, weighted, extremes.largestWeight);
 
-  const reweighted = recent && reweigh(plan, weighted, recent);
   const basisAt = (gamma: number, weightCap = plan.weightCap) =>
     reweighted?.basisFor({ ...plan, gamma, weightCap }) ?? weightedBasis({ ...plan, gamma, weightCap }, weighted);
   const basis = reweighted ? basisAt(plan.gamma) : chooseBasis(plan, weighted);
@@ -102,7 +103,11 @@ export function assess(
   return { report, basis, offers };
 }
 
-function summarizeWeights({ design, gamma, weightCap }: Plan, { weights, revenueMinor }: Weighted) {
+function summarizeWeights(
+  { design, gamma, weightCap }: Plan,
+  { weights, revenueMinor }: Weighted,
+  ratios?: Float32Array,
+) {
   const cap = design.constantChance === null ? weightCap : Infinity;
   let [atBaseline, baselineSales, clippedRows, largestWeight, sum, squares] = [0, 0, 0, 0, 0, 0];
   for (let place = 0; place < weights.length; place++) {
@@ -112,8 +117,9 @@ function summarizeWeights({ design, gamma, weightCap }: Plan, { weights, revenue
     if (revenueMinor[place] > 0) baselineSales++;
     if (cautiousWeight(weight, gamma, Infinity) > cap) clippedRows++;
     if (weight > largestWeight) largestWeight = weight;
-    sum += weight;
-    squares += weight * weight;
+    const overall = weight * (ratios?.[place] ?? 1);
+    sum += overall;
+    squares += overall * overall;
   }
   return {
     atBaseline,

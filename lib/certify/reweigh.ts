@@ -85,7 +85,7 @@ export function reweigh(plan: Plan, weighted: Weighted, recent: Contexts) {
     largestRatio,
     segments: movedSegments(offers, ratios, recent),
   };
-  return { basisFor, shift };
+  return { basisFor, ratios, shift };
 }
 
 /** The odds that a context is recent rather than logged, over the odds in the two samples. */

@@ -110,6 +110,7 @@ describe("reweighting to recent contexts", () => {
     expect(report.shift.unweightedLowerBoundMinor).toBe(certify(table, policy).lowerBoundMinor);
     expect(report.lowerBoundMinor).toBeLessThan(1_000);
     expect(report.lowerBoundMinor).toBeGreaterThan(870);
+    expect(report.overlap.effectiveSampleSize).toBeLessThan(0.8 * report.rows.atBaseline);
     const [moved] = report.shift.segments;
     expect(moved.segment).toMatch(/^size/);
     expect(moved.reweightedShare).toBeCloseTo(moved.recentShare, 1);

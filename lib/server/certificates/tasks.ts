@@ -3,10 +3,10 @@ import { diagnose } from "@/lib/certify/diagnose";
 import { writeDocument, type Subject } from "@/lib/certify/document";
 import { reproduce } from "@/lib/certify/reproduce";
 import type { Contexts } from "@/lib/certify/reweigh";
-import { fileOfBytes } from "@/lib/logs/formats/sheet";
 import type { LogTable } from "@/lib/logs/log-table";
 import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { readContexts } from "@/lib/logs/read-contexts";
+import { withLogFile } from "../logs/log-file";
 
 function certifyLog(
   { table, subject, recent }: { table: LogTable; subject: Subject; recent?: Contexts },
@@ -19,7 +19,7 @@ function certifyLog(
 }
 
 function readRecentContexts({ bytes, policy }: { bytes: Uint8Array; policy: LoggingPolicy }) {
-  return readContexts(fileOfBytes(bytes), policy);
+  return withLogFile(bytes, (file) => readContexts(file, policy));
 }
 
 export const tasks = { certifyLog, readRecentContexts, reproduceCertificate: reproduce };

@@ -31,8 +31,8 @@ export function Assumptions({ report }: { report: CertificateReport }) {
             label: "Propensities",
             value: (
               <>
-                <Badge tone={source === "logged" ? "good" : "warn"}>{SOURCE_LABELS[source]}</Badge>
-                {report.sensitivity.length > 0 && <span className="ml-2 whitespace-nowrap">Γ = {gamma}</span>}
+                <Badge tone={source === "logged" ? "good" : "warn"}>{SOURCE_LABELS[source]}</Badge>{" "}
+                {report.sensitivity.length > 0 && <span className="whitespace-nowrap">Γ = {gamma}</span>}
               </>
             ),
             hint: propensityAssumption(propensities),

@@ -76,7 +76,7 @@ export function Bound({ report }: { report: CertificateReport }) {
   return (
     <Section
       title="The bound"
-      description="The certificate's bar is its radius. The three usual estimates are there for comparison, each with one standard error."
+      description={`The certificate's bar is its radius. The three usual estimates are there for comparison, each with one standard error${report.shift ? ", and are not reweighted" : ""}.`}
       className="break-inside-avoid"
     >
       <IntervalChart intervals={intervals} boundMinor={report.lowerBoundMinor} currency={currency} />

@@ -2,6 +2,7 @@ import { ButtonLink, Callout } from "@/app/_components";
 import { can, type Actor } from "@/lib/server/accounts/actor";
 import type { CertificateView } from "@/lib/server/certificates/queries";
 import { whyUnusable } from "@/lib/server/certificates/standing";
+import { readDeployment } from "@/lib/server/deployments/queries";
 import type { ProductView } from "@/lib/server/products/queries";
 
 interface Props {
@@ -24,7 +25,9 @@ export async function NextStep({ certificate, product, actor }: Props) {
   }
   if (!can(actor, "launches.request")) return null;
   const href = `/products/${product.key}/launches/new?certificate=${certificate.id}`;
-  const hasDraws = certificate.report.overlap.randomRows > 0;
+  // A relaunch also learns from the deployment's own draws, which a live log leaves out.
+  const deployment = await readDeployment({ productId: product.id });
+  const hasDraws = certificate.report.overlap.randomRows + (deployment?.counters.settledDraws ?? 0) > 0;
   const launch = (
     <ButtonLink variant={hasDraws ? "primary" : "secondary"} href={href}>
       Request a launch

@@ -22,8 +22,8 @@ export const METHOD_LABELS: Record<Method, { name: string; why: string }> = {
 
 export const SOURCE_LABELS: Record<PropensitySource, string> = {
   logged: "Logged",
-  "supplied-estimate": "Estimated, supplied with the log",
-  fitted: "Estimated by Floorline",
+  "supplied-estimate": "Supplied estimates",
+  fitted: "Fitted estimates",
 };
 
 /** An average per offer. Small ones get more digits, so that three are always significant. */
