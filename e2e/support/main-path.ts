@@ -99,7 +99,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await link("Request a launch").click();
     await page.getByLabel("Learner").selectOption("practical");
     await page.getByLabel("Ramp").fill("100");
-    await page.getByLabel("", { exact: true }).fill("10");
+    await page.getByLabel("Standing random prices", { exact: true }).fill("10");
     await button("Request the launch").click();
     await expectState(story.waivers.length > 0 ? "Blocked by a gate" : "Awaiting review");
     await expect(page.getByText(/classic/i).first()).toBeVisible();
