@@ -27,7 +27,10 @@ export default async function DashboardLayout({ children }: { children: ReactNod
         />
       </Sidebar>
       {(await isDemo()) && (
-        <aside aria-label="Demo" className="flex justify-center gap-2 bg-warn-soft px-4 py-1.5 text-xs text-warn">
+        <aside
+          aria-label="Demo"
+          className="flex justify-center gap-2 bg-warn-soft px-4 py-1.5 text-xs text-warn print:mb-4"
+        >
           <RiFlaskLine aria-hidden className="size-4 shrink-0" />
           <p>
             <strong>Simulated demo.</strong> The shoppers and their purchases are simulated; the engine that prices them
