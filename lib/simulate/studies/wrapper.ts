@@ -7,9 +7,9 @@ const BETAS = [0.01, 0.02, 0.05, 0.1, 0.2];
 const USUAL = BETAS.indexOf(0.05);
 /** The paper opens with no budget. The reserve needs one, and gets the least that it allows. */
 const RULES: Record<string, Omit<GateChoice, "beta">> = {
-  "No gate": { rule: "off", allowance: 0 },
   "As printed": { rule: "printed", allowance: 0 },
   "With the reserve": { rule: "reserve", allowance: "least" },
+  "No gate": { rule: "off", allowance: 0 },
 };
 
 type Sweep = { label: string; byBeta: Measured[][] }[];
@@ -23,7 +23,7 @@ export function wrapperStudy(lab: Lab): StudyResult {
     }));
   const learning = sweep({});
   // Without a gate this learner simply loses everything, which would flatten the other lines.
-  const hostile = sweep({ pricer: GIVEAWAY }).slice(1);
+  const hostile = sweep({ pricer: GIVEAWAY }).slice(0, 2);
 
   const overBeta = (
     title: string,
@@ -46,15 +46,15 @@ export function wrapperStudy(lab: Lab): StudyResult {
   const shortfall = (totals: Totals) => lab.money(totals.openingBudgetMinor - totals.lowestBudgetMinor);
   const brokenShare = (arms: Sweep, rule: number) =>
     formatPercent(
-      meanOf(arms.at(rule)?.byBeta.flat() ?? [], (run) => Number(run.totals.lowestBudgetMinor < 0)),
+      meanOf(arms[rule].byBeta.flat(), (run) => Number(run.totals.lowestBudgetMinor < 0)),
       0,
     );
-  const reserve = learning[2].byBeta[USUAL];
+  const reserve = learning[1].byBeta[USUAL];
 
   return {
     finding:
-      `Against a learner that earns nothing, the floor broke in ${brokenShare(hostile, -2)} of runs under the paper’s rule ` +
-      `and ${brokenShare(hostile, -1)} with the reserve. For the real learner at β = 5%, the reserve forced ` +
+      `Against a learner that earns nothing, the floor broke in ${brokenShare(hostile, 0)} of runs under the paper’s rule ` +
+      `and ${brokenShare(hostile, 1)} with the reserve. For the real learner at β = 5%, the reserve forced ` +
       `${formatPercent(forcedShare(reserve))} of quotes, and revenue against the baseline was ${formatPercent(lift(reserve))}.`,
     figures: [
       overBeta(

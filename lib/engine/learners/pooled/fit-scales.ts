@@ -4,7 +4,7 @@ import { priceRule, roundAmountMinor, SCALES, type Curve, type PooledModel, type
 /** A scale whose odds against the likeliest fall below this is dropped. */
 const LEAST_ODDS = 0.05;
 /** While prices are narrow, `rounded` is what makes the learner try others, so it takes more to rule it out. */
-const LEAST_ROUNDED_ODDS = 0.002;
+const LEAST_ROUNDED_ODDS = 0.0001;
 
 type Scales = Pick<PooledModel, "curves" | "dropped">;
 
@@ -26,9 +26,11 @@ export function fitScales(problem: Problem, earlier: Scales, rehear: boolean): F
     .sort((a, b) => b.evidence - a.evidence);
 
   const odds = (fit: CurveFit) => (fit === fits[0] ? 1 : Math.exp(fit.evidence - fits[0].evidence));
-  const kept = fits.filter(
-    (fit) => odds(fit) > (narrow && fit.curve.scale === "rounded" ? LEAST_ROUNDED_ODDS : LEAST_ODDS),
-  );
+  const kept = fits.filter((fit) => {
+    if (narrow && fit.curve.scale === "rounded") return odds(fit) > LEAST_ROUNDED_ODDS;
+    // While rounding is likeliest, a smooth curve would only spend quotes between the round amounts.
+    return odds(fit) > LEAST_ODDS && !(narrow && fits[0].curve.scale === "rounded");
+  });
   const total = kept.reduce((sum, fit) => sum + odds(fit), 0);
   const curves = kept.map((fit) => ({ ...fit.curve, weight: odds(fit) / total }));
   const dropped = [

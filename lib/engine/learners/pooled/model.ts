@@ -24,7 +24,6 @@ const curveSchema = z.strictObject({
   spacing: z.number().positive(),
   chance: table,
   error: table,
-  /** The only table that prices depend on. */
   optimistic: table,
   rows: table,
 });
@@ -88,21 +87,31 @@ export function pooledPricer(model: PooledModel, ladder: Ladder): Pricer {
   return { needsDraw: drawRule(model.coverage), priceMinor: priceRule(model.curves, ladder) };
 }
 
+/** On the `rounded` scale only the last rung up to each round amount can hide a peak, so only those are explored. */
+function tablesByRung(curve: Curve, ladder: Ladder): Float64Array[] {
+  const [plain, optimistic] = [curve.chance, curve.optimistic].map((values) => Float64Array.from(values));
+  const roundMinor = roundAmountMinor(ladder);
+  return rungPrices(ladder).map((priceMinor) => {
+    const isLast = Math.ceil((priceMinor + ladder.stepMinor) / roundMinor) > Math.ceil(priceMinor / roundMinor);
+    return curve.scale !== "rounded" || isLast ? optimistic : plain;
+  });
+}
+
 export function priceRule(fitted: Curve[], ladder: Ladder): Pricer["priceMinor"] {
   const prices = Float64Array.from(rungPrices(ladder));
   const chances = new Float64Array(prices.length);
   const curves = fitted.map((curve) => ({
     theta: Float64Array.from(curve.theta, (effect) => effect / curve.spacing),
     places: prices.map((price) => (scaledPrice(curve.scale, ladder, price) - curve.start) / curve.spacing),
-    optimistic: Float64Array.from(curve.optimistic),
+    tables: tablesByRung(curve, ladder),
   }));
   return (context) => {
     if (curves.length === 0) return null;
     chances.fill(0);
-    for (const { theta, places, optimistic } of curves) {
+    for (const { theta, places, tables } of curves) {
       const shift = dot(theta, context);
       for (let rung = 0; rung < places.length; rung++) {
-        const chance = lookUp(optimistic, places[rung] - shift);
+        const chance = lookUp(tables[rung], places[rung] - shift);
         if (chance > chances[rung]) chances[rung] = chance;
       }
     }
