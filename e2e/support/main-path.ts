@@ -110,7 +110,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
         page.getByRole("listitem", { name: title }).getByRole("button", { name: "Ask for a waiver" }),
       ).toBeVisible();
       await submitDialog(page, "Ask for a waiver", "Send the request", {
-        Reason: "The study randomized within these strata.",
+        "Why this is acceptable": "The study randomized within these strata.",
       });
     }
 
