@@ -14,7 +14,7 @@ export async function startPgBouncer(databaseUrl: string) {
   chmodSync(directory, 0o755);
   const settings = [
     "[databases]",
-    `* = host=${target.hostname} port=${target.port} user=${target.username}`,
+    `${target.pathname.slice(1)} = host=${target.hostname} port=${target.port || 5432} user=${target.username}`,
     "[pgbouncer]",
     "listen_addr = 127.0.0.1",
     `listen_port = ${port}`,
