@@ -2,8 +2,8 @@ import { Button, Facts, Lead, Section } from "@/app/_components";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import { rungCount, rungPrice } from "@/lib/engine/ladder";
 import { floorTerms, leastAllowanceMinor, suggestedAllowanceMinor } from "@/lib/engine/reserve";
-import { formatCount, formatMoney, formatNumber, formatPercent } from "@/lib/format";
-import { quotesPerWindow } from "@/lib/simulate/what-if-terms";
+import { formatCount, formatDuration, formatMoney, formatPercent } from "@/lib/format";
+import { DAY_MS, quotesPerWindow } from "@/lib/simulate/what-if-terms";
 import type { WhatIfPanelProps } from "./what-if-panel";
 
 /** What follows from the terms by arithmetic alone, and so needs no server. */
@@ -18,7 +18,8 @@ export function FloorPreview({ terms, currency, offersPerDay, estimateMinor, onS
   );
   const leastMinor = leastAllowanceMinor(floor);
   const suggestedMinor = suggestedAllowanceMinor(floor, quotesPerWindow(terms, offersPerDay));
-  const days = (minor: number) => `${formatNumber(minor / (estimateMinor * offersPerDay), 1)} days of baseline revenue`;
+  const days = (minor: number) =>
+    `${formatDuration((DAY_MS * minor) / (estimateMinor * offersPerDay))} of baseline revenue`;
   const rungs = rungCount(ladder);
   const shown = rungs <= 6 ? [...Array(rungs).keys()] : [0, 1, 2, null, rungs - 1];
   return (

@@ -89,8 +89,10 @@ export function profileLearner(
   });
   const stretch = Math.max(1, delay / LONGEST_DELAY);
   const standingShare = Math.min(terms.randomShare, terms.randomShareCap);
+  // The last stretch stands for all later quotes, so its luck must not be taken for exploration.
+  const usualDraws = size * standingShare + 3 * Math.sqrt(size * standingShare);
   const stretches = sums.map(({ draws, drawn, chosen, chosenBaseline }) => ({
-    drawShare: standingShare + (draws / size - standingShare) / stretch,
+    drawShare: standingShare + (draws > usualDraws ? (draws / size - standingShare) / stretch : 0),
     drawnRevenue: drawn > 0 && baselineMinor > 0 ? drawn / draws / baselineMinor : 0,
     chosenRevenue: chosenBaseline > 0 ? chosen / chosenBaseline : 1,
   }));
