@@ -163,7 +163,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await expect.poll(headroom).toBeGreaterThan(healthy - 1_000);
     await expect(page.getByText("Purchases are arriving again")).toBeVisible();
     await button("Exclude the outage").click();
-    await page.getByLabel("Reason").fill("Checkout's queue was stuck");
+    await page.getByRole("dialog").getByLabel("Reason").fill("Checkout's queue was stuck");
     await button("Exclude").click();
     await expect(section("Timeline")).toContainText("Excluded by Product manager");
   });
@@ -191,4 +191,16 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await screenshot(page, "deployment-resumed", { dark: true });
   });
   receiver.close();
+});
+
+test.describe("an empty installation", () => {
+  const empty = useServer(() => makeUser(["manager"]));
+
+  test("leads to the first step", async ({ page }) => {
+    await signIn(page, empty.url, empty.seeded);
+    await expectAccessible(page);
+    await screenshot(page, "portfolio-empty");
+    await page.getByRole("link", { name: "Add a product" }).click();
+    await expect(page).toHaveURL(/products\/new$/);
+  });
 });
