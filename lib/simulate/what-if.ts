@@ -31,6 +31,8 @@ export interface WhatIfInput {
   forcedShareLimit?: number;
 }
 
+export const ADVISED_FORCED_SHARE = 0.05;
+
 const DAYS = 30;
 /** The ends of a 90% interval, in standard errors. */
 const TILTS = [-1.645, 0, 1.645];
@@ -41,7 +43,7 @@ const HIGHEST_BETA = 0.5;
 export function whatIf(
   offers: LoggedOffers,
   model: Model,
-  { terms, offersPerDay, forcedShareLimit = 0.05 }: WhatIfInput,
+  { terms, offersPerDay, forcedShareLimit = ADVISED_FORCED_SHARE }: WhatIfInput,
 ): WhatIf {
   const { ladder, certificate, delta, holdoutShare } = terms;
   const log = offers.rows;

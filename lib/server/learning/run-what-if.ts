@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseInput } from "@/lib/parse-input";
-import type { WhatIf } from "@/lib/simulate/what-if";
+import { ADVISED_FORCED_SHARE, type WhatIf } from "@/lib/simulate/what-if";
 import { whatIfTermsSchema } from "@/lib/simulate/what-if-terms";
 import { authorize, type Actor } from "../accounts/actor";
 import { runTask } from "../workers/run-task";
@@ -30,6 +30,7 @@ export async function runWhatIf(input: Input): Promise<WhatIf> {
 /** For terms that someone is still choosing. Nothing is stored. */
 export function previewLaunch(actor: Actor, input: Input) {
   authorize(actor, "studies.run");
-  return simulate(input);
+  // A policy may tolerate far more forced quotes than is wise, and this is where the advice is given.
+  return simulate({ ...input, forcedShareLimit: Math.min(input.forcedShareLimit ?? 1, ADVISED_FORCED_SHARE) });
 }
 export type LaunchPreview = Awaited<ReturnType<typeof previewLaunch>>;
