@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Log" ADD COLUMN     "newestOfferAt" TIMESTAMPTZ(3);
