@@ -49,6 +49,7 @@ async function listPaths(): Promise<{ paths: string[]; skipped: string[] }> {
     `/deployments/${key}?from=2020-01-01&timeZone=Asia/Kolkata`,
     ...["quotes", "randomized", "forced", "evidence"].map((view) => `/audit/${view}?product=${key}`),
     `/audit/quotes?product=${key}&reason=holdout`,
+    `/audit/compare?first=${lastQuote}&second=${lastQuote}`,
     "/alerts?status=resolved",
   ];
   const paths = [...routes, ...filtered].filter((path) => path.includes(values.only)).sort();

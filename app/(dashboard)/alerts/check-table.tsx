@@ -1,4 +1,4 @@
-import { Badge, Choices, ConfirmDialog, Section, Table } from "@/app/_components";
+import { Choices, ConfirmDialog, Section, Table } from "@/app/_components";
 import { CHECK_KINDS, CHECKS, STOPPABLE_CHECKS } from "@/lib/monitor/checks";
 import { can, type Actor } from "@/lib/server/accounts/actor";
 import { readStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
@@ -45,7 +45,7 @@ export async function CheckTable({ actor }: { actor: Actor }) {
           {
             header: "Floorline",
             cell: (kind) =>
-              stopping.includes(kind) ? <Badge tone="bad">Alerts and stops</Badge> : <Badge tone="warn">Alerts</Badge>,
+              stopping.includes(kind) ? "Alerts, and stops the deployment" : <span className="text-muted">Alerts</span>,
           },
         ]}
       />

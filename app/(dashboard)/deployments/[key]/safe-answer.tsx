@@ -59,7 +59,10 @@ export function SafeAnswer({ view }: { view: View }) {
           {
             label: "Open",
             value: `${money(budget.floorMinor * budget.openAdmitted)} held for ${formatCount(budget.openAdmitted, "quote")}`,
-            hint: budget.openAdmitted > 0 && `Lag, not loss: ${money(budget.openSalesMinor)} of sales is already in.`,
+            hint:
+              budget.openAdmitted > 0
+                ? `Lag, not loss: ${money(budget.openSalesMinor)} of sales is already in.`
+                : "Nothing is held for open baseline quotes.",
           },
           {
             label: "After open quotes",
