@@ -7,6 +7,7 @@ import { updateProduct } from "@/lib/server/products/update-product";
 import { makeKey, makeUser } from "@/test/support/accounts";
 import { certifiedProduct, certifyLog } from "@/test/support/certificates";
 import { approvedLaunch } from "@/test/support/launches";
+import { productWithLog } from "@/test/support/products";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
 import { fetchQuote } from "./support/checkout";
 import { submitDialog } from "./support/dialog";
@@ -20,11 +21,11 @@ const site = useServer(async () => {
     await makeUser(["manager"]),
     await makeUser(["approver"]),
   ];
-  const { product, certificate, policy, table } = await daysAgo(100, () =>
-    certifiedProduct({ name: "Annual plan", rows: 4_000 }),
-  );
+  const { product, certificate } = await daysAgo(100, () => certifiedProduct({ name: "Annual plan", rows: 4_000 }));
   const features = product.features.map((one) => (one.name === "region" ? { ...one, class: "protected" } : one));
   await updateProduct(SYSTEM, { key: product.key, features });
+  // The same records imported again would be no newer.
+  const { policy, table } = await productWithLog({ seed: "recent" });
   await certifyLog((await storeLog(SYSTEM, { productKey: product.key, name: "recent", policy, table })).id);
 
   const certified = await daysAgo(182, () => certifiedProduct({ name: "Gift box", seed: "gifts" }));
