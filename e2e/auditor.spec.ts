@@ -19,12 +19,13 @@ const site = useServer(async () => {
     .sort((a, b) => a.price - b.price);
   let dearest;
   // A draw may land on the very price that the model would have chosen.
-  for (dearest of once.filter(({ reason }) => reason === "random").sort((a, b) => b.price - a.price)) {
+  for (dearest of once
+    .filter(({ reason, notice }) => reason === "random" && notice)
+    .sort((a, b) => b.price - a.price)) {
     if ((await compareQuotes(SYSTEM, dearest.id, neighbour.id)).causes[0]?.kind === "chance") break;
   }
   return { ...history, dearest, neighbour, auditor: await makeUser(["auditor"]), admin: await makeUser(["admin"]) };
 });
-test.describe.configure({ mode: "serial" });
 
 const usd = (minor) => formatMoney(minor, "USD");
 const tab = (page, name) => page.getByRole("navigation", { name: "Audit trail" }).getByRole("link", { name }).click();
@@ -63,7 +64,7 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
       `Replay gives ${usd(dearest.priceMinor)}`,
       "It is in a signed checkpoint",
       "Approver (Approver)",
-      "Sent to the shop, to show beside the price.",
+      dearest.notice,
     ]) {
       await expect(page.getByText(text).first()).toBeVisible();
     }
