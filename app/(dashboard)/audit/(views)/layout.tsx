@@ -12,7 +12,7 @@ export default async function AuditLayout({ children }: { children: ReactNode })
         title="Audit trail"
         description="Every price and every decision, signed and replayable."
         actions={
-          <ActionForm action={search} className="w-96 max-w-full">
+          <ActionForm action={search} className="sm:w-96">
             <div className="flex items-start gap-2">
               <TextField
                 name="id"
