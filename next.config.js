@@ -6,5 +6,9 @@ export default {
   // `npm run typecheck` does this once, for the pages and the server together.
   typescript: { ignoreBuildErrors: true },
   serverExternalPackages: ["piscina", "pg", "pino", "prom-client", "undici", "@prisma/client", "@prisma/adapter-pg"],
-  experimental: { optimizePackageImports: ["@tremor/react", "@remixicon/react"] },
+  experimental: {
+    optimizePackageImports: ["@tremor/react", "@remixicon/react"],
+    // Loading every page at start would hold up the first quotes after a restart, and costs memory that few pages use.
+    preloadEntriesOnStart: false,
+  },
 };

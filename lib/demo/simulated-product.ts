@@ -54,10 +54,10 @@ export function simulatedPolicy({ market, features }: SimulatedProduct): Logging
 }
 
 /** The CSV that `simulatedPolicy` describes. */
-export function simulatedLog(product: SimulatedProduct): string {
+export function simulatedLog(product: SimulatedProduct, count = LOG_ROWS): string {
   const { floor, ceiling, baseline } = product.market;
   const random = seededRandom(`log of ${product.key}`);
-  const rows = Array.from({ length: LOG_ROWS }, () => {
+  const rows = Array.from({ length: count }, () => {
     const shopper = simulatedShopper(product, random);
     const drawn = random() < LOGGED_RANDOM_SHARE;
     const price = drawn ? toCents(floor + random() * (ceiling - floor)) : baseline.intercept;
