@@ -1,5 +1,6 @@
 import { expect, test, type Page } from "@playwright/test";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
 const site = useServer();
@@ -9,8 +10,6 @@ const NO_JOB = "/api/v1/jobs/00000000-0000-4000-8000-000000000000";
 
 test.describe.configure({ mode: "serial" });
 
-const press = (scope: Pick<Page, "getByRole">, name: string) =>
-  scope.getByRole("button", { name, exact: true }).click();
 const statusWith = async (headers: Record<string, string>) => (await fetch(site.url + NO_JOB, { headers })).status;
 const rowOf = (page: Page, text: string) => page.getByRole("row").filter({ hasText: text });
 

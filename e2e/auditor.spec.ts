@@ -7,6 +7,7 @@ import { compareQuotes } from "@/lib/server/audit/compare-quotes";
 import { makeUser } from "@/test/support/accounts";
 import { everyReason } from "@/test/support/every-reason";
 import { expectAccessible, signIn } from "./support/browser";
+import { press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
 const site = useServer(async () => {
@@ -34,7 +35,7 @@ const rows = (page, name) => page.getByRole("table", { name, exact: true }).loca
 async function find(page, id) {
   await page.goto(`${site.url}/audit`);
   await page.getByLabel(/quote id/i).fill(id);
-  await page.getByRole("button", { name: "Find" }).click();
+  await press(page, "Find");
 }
 
 async function download(page, name, saveAs) {
@@ -72,9 +73,9 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
   });
 
   await test.step("compare it with the neighbour's", async () => {
-    await page.getByRole("button", { name: "Compare", exact: true }).click();
+    await press(page, "Compare");
     await page.getByLabel("The other customer").fill(neighbour.request.customerId);
-    await page.getByRole("button", { name: "Compare the two" }).click();
+    await press(page, "Compare the two");
     await expect(page.getByText("One customer was offered")).toContainText(usd(neighbour.priceMinor));
     await expect(rows(page, "Causes of the gap").first()).toContainText(`${dearest.id} was drawn at random`);
     await expectAccessible(page);
@@ -107,21 +108,21 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
   await test.step("an admin erases it once its hold is released", async () => {
     await signIn(page, site.url, admin, "/audit");
     await find(page, customerId);
-    await page.getByRole("button", { name: "Place a hold" }).click();
+    await press(page, "Place a hold");
     await page.getByLabel("Matter").fill("Complaint 12");
-    await page.getByRole("button", { name: "Place the hold" }).click();
+    await press(page, "Place the hold");
     await expect(page.getByText("On legal hold")).toBeVisible();
     await expect(page.getByRole("button", { name: "Erase" })).toHaveCount(0);
     await page.goto(`${site.url}/audit/privacy`);
     await expectAccessible(page);
-    await page.getByRole("button", { name: "Release", exact: true }).click();
-    await page.getByRole("button", { name: "Release the hold" }).click();
+    await press(page, "Release");
+    await press(page, "Release the hold");
     await expect(page.getByText("Nothing is on hold")).toBeVisible();
 
     await find(page, customerId);
-    await page.getByRole("button", { name: "Erase" }).click();
+    await press(page, "Erase");
     await page.getByLabel("Type the customer’s id").fill(customerId);
-    await page.getByRole("button", { name: "Erase for good" }).click();
+    await press(page, "Erase for good");
     await expect(page.getByText("Their data is gone from 1 quote")).toBeVisible();
     await find(page, dearest.id);
     await expect(page.getByText("This price can no longer be replayed")).toBeVisible();
@@ -130,14 +131,14 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
 
   await test.step("the old key and checkpoints still verify, after a rotation too", async () => {
     await page.goto(`${site.url}/audit/proof`);
-    await page.getByRole("button", { name: "Rotate the key" }).click();
-    await page.getByRole("button", { name: "Rotate", exact: true }).click();
+    await press(page, "Rotate the key");
+    await press(page, "Rotate");
     await expect(rows(page, "Signing keys")).toHaveCount(3);
     const after = await download(page, "Export the whole trail", "after.jsonl");
     expect(readFileSync(after, "utf8")).not.toContain(`"${customerId}"`);
     const { status, stdout } = verify(after, "--key", key, "--since", kept, "--json");
     expect([status, JSON.parse(stdout).tally]).toMatchObject([0, { pricesErased: 2, olderCheckpoints: 2 }]);
-    await page.getByRole("button", { name: "Check now" }).click();
+    await press(page, "Check now");
     await expect(page.getByText("Prices whose customer data is erased").locator("..")).toContainText("2", {
       timeout: 30_000,
     });
@@ -151,7 +152,7 @@ test("the views, reports and evidence pack agree with what was served", async ({
   const count = (wanted) => quotes.filter(({ reason }) => reason === wanted).length;
   await signIn(page, site.url, auditor, "/audit/quotes");
   await page.getByLabel("Reason").selectOption("stopped");
-  await page.getByRole("button", { name: "Apply" }).click();
+  await press(page, "Apply");
   await expect(page).toHaveURL(/reason=stopped/);
   await expect(rows(page, "Quotes")).toHaveCount(count("stopped"));
   expect(

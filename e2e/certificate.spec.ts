@@ -9,6 +9,7 @@ import { makeUser } from "@/test/support/accounts";
 import { certifyLog } from "@/test/support/certificates";
 import { policyWith, simulatedLog } from "@/test/support/simulated-log";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
 const site = useServer(async () => {
@@ -43,7 +44,7 @@ const site = useServer(async () => {
 });
 
 test.describe.configure({ mode: "serial" });
-const issue = (page) => page.getByRole("button", { name: "Issue certificate" }).click();
+const issue = (page) => press(page, "Issue certificate");
 const section = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
 const AFTER_A_JOB = { timeout: 45_000 };
 let certificatePath = "";
@@ -117,7 +118,7 @@ test("the log is reweighted to a file of recent customers, and both attempts sho
 
 test("an auditor reproduces, downloads and prints a certificate, but cannot issue one", async ({ page }) => {
   await signIn(page, site.url, site.seeded.auditor, certificatePath);
-  await page.getByRole("button", { name: "Reproduce" }).click();
+  await press(page, "Reproduce");
   await expect(page.getByText("The certificate reproduces")).toBeVisible(AFTER_A_JOB);
   await expect(page.getByRole("link", { name: "Request a launch" })).toHaveCount(0);
   const [download] = await Promise.all([

@@ -4,13 +4,13 @@ import { sampleOffers } from "@/lib/logs/sample-log";
 import { makeUser } from "@/test/support/accounts";
 import { delimited, workbook } from "@/test/support/log-files";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { button, press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
 const site = useServer(async () => ({ manager: await makeUser(["manager"]), approver: await makeUser(["approver"]) }));
 test.describe.configure({ mode: "serial" });
 
 const offers = sampleOffers(1_500, "spreadsheet", Date.now());
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
 const upload = (page: Page, name: string, buffer: Buffer) =>
   page.getByLabel("Log file").and(page.locator(":enabled")).setInputFiles({ name, mimeType: "", buffer });
@@ -43,7 +43,7 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
   await page.getByLabel("Currency").selectOption("EUR");
   await page.getByLabel("Today's price").fill("30");
   await look(page, "new-product");
-  await button(page, "Create product").click();
+  await press(page, "Create product");
   await expect(page.getByText("Next: import past offers")).toBeVisible();
   await look(page, "overview-empty");
 
@@ -59,7 +59,7 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
 
   // Saying only what "x" means leaves every refusal unreadable, which must not be certified.
   await page.getByLabel("“x” means").selectOption("Bought");
-  await button(page, "Import").click();
+  await press(page, "Import");
   await expect(page.getByText("This log cannot be certified")).toBeVisible();
   await expect(link(page, "Issue a certificate")).toHaveCount(0);
   await look(page, "blocked", { dark: true });
@@ -68,7 +68,7 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
   await page.getByLabel("A blank in Sold? means").selectOption("Did not buy");
   await look(page, "wizard");
   await look(page, "wizard-phone", { phone: true, dark: true });
-  await button(page, "Import").click();
+  await press(page, "Import");
   await expect(page.getByText("1,499 offers at prices from €24.00 to €36.00")).toBeVisible();
   await expect(page.getByRole("row", { name: /Basket value is not a number 1 704 "see note"/ })).toBeVisible();
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "Download rejected rows").click()]);
@@ -76,10 +76,10 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
   await look(page, "log");
 
   await page.getByLabel("Customer id").fill("customer-12");
-  await button(page, "Apply").click();
+  await press(page, "Apply");
   await expect(page.getByRole("table", { name: "Propensity records" }).getByRole("row")).toHaveCount(2);
   await link(page, "Issue a certificate").click();
-  await button(page, "Issue certificate").click();
+  await press(page, "Issue certificate");
   await expect(page.getByText(/97.5% confidence/).first()).toBeVisible();
   await page.goto(`${site.url}/products/cafe-plan`);
   await expect(page.getByText("Next: launch")).toBeVisible();
@@ -87,9 +87,9 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
 
 test("a product manager classes a feature, and versions and exports the policy", async ({ page }) => {
   await signIn(page, site.url, site.seeded.manager, "/products/cafe-plan");
-  await button(page, "Change the class of Region").click();
+  await press(page, "Change the class of Region");
   await page.getByLabel("Market").check();
-  await button(page, "Save").click();
+  await press(page, "Save");
   await expect(page.getByRole("row", { name: /^Region Category Market/ })).toBeVisible();
   await look(page, "overview");
 
@@ -97,14 +97,14 @@ test("a product manager classes a feature, and versions and exports the policy",
   await link(page, "New version").click();
   await expect(button(page, "Save as a new version")).toBeEnabled();
   await page.getByLabel("Planned share 1").fill("15");
-  await button(page, "Save as a new version").click();
+  await press(page, "Save as a new version");
   await expect(page.getByText("The probabilities add up to 1.05, not 1")).toBeVisible();
   await page.getByLabel("People or rules chose").check();
   await page.getByLabel("A price for each group").check();
   await expect(page.getByLabel("Make this the product's baseline")).toBeVisible();
   await look(page, "policy-editor");
   await page.getByLabel("One price for everyone").check();
-  await button(page, "Save as a new version").click();
+  await press(page, "Save as a new version");
   await expect(page.getByText("Logging policy, version 3")).toBeVisible();
   await look(page, "policy");
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "Download").click()]);
@@ -113,7 +113,7 @@ test("a product manager classes a feature, and versions and exports the policy",
   await expect(button(page, "Create product")).toBeEnabled();
   await page.getByLabel("Name").fill("Second plan");
   await page.getByLabel("Logging policy file").setInputFiles(await download.path());
-  await button(page, "Create product").click();
+  await press(page, "Create product");
   await link(page, "Import a log").click();
   const header = ["Customer No", "Date", "Region", "Basket value", "Offer price", "Sold?"];
   const rows = offers.map((offer) => [
@@ -130,7 +130,7 @@ test("a product manager classes a feature, and versions and exports the policy",
     await workbook({ "Read me": [["Offers are on the next sheet"]], Offers: [header, ...rows] }),
   );
   await expect(page.getByText("The file fits the product's logging policy, version 1")).toBeVisible();
-  await button(page, "Import").click();
+  await press(page, "Import");
   await expect(page.getByText("1,500 offers at prices")).toBeVisible();
 });
 

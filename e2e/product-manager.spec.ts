@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "@playwright/test";
 import { Webhook } from "standardwebhooks";
+import { HOUR_MS } from "@/lib/durations";
 import { seededRandom } from "@/lib/numeric/random";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime } from "@/lib/server/clock";
@@ -14,9 +15,9 @@ import { productWithLog } from "@/test/support/products";
 import { reportPurchases, settleAndWatch, visit } from "@/test/support/trading";
 import { openReceiver } from "@/test/support/webhook-receiver";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { button, press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
-const HOUR_MS = 3_600_000;
 const random = seededRandom("bad morning");
 const shopper = () => ({
   region: ["north", "south", "west"][Math.floor(3 * random())],
@@ -85,7 +86,6 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
   page,
 }) => {
   const { manager, approver, admin } = site.seeded;
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
   const section = (name: string) => page.locator("section", { has: page.getByRole("heading", { name }) });
   const headroom = async () =>
     Number((await section("Is it safe?").locator("strong").innerText()).replace(/[^\d.]/g, ""));
@@ -98,13 +98,13 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
 
   await test.step("an admin sends alerts to a pager", async () => {
     await signIn(page, site.url, admin, "/settings/webhooks");
-    await button("Add a webhook").click();
+    await press(page, "Add a webhook");
     await page.getByLabel("Name").fill("Pager");
     await page.getByLabel("Address").fill(receiver.url);
-    await button("Add").click();
+    await press(page, "Add");
     secret = await page.getByText(/^whsec_/).innerText();
-    await button("Done").click();
-    await button("Send a test").click();
+    await press(page, "Done");
+    await press(page, "Send a test");
     await expect(page.getByText("Delivered")).toBeVisible();
     await look("webhooks");
   });
@@ -152,7 +152,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await expect(section("Needs you")).toContainText("Weekly box: Purchases have stopped arriving");
     await look("portfolio-alert");
     await page.getByRole("link", { name: "All alerts" }).click();
-    await button("Acknowledge").click();
+    await press(page, "Acknowledge");
     await expect(page.getByText("Acknowledged by Product manager")).toBeVisible();
     await look("alerts");
   });
@@ -162,23 +162,23 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     expect(new Set((await unreported.report()).map(({ status }) => status))).toEqual(new Set(["late"]));
     await expect.poll(headroom).toBeGreaterThan(healthy - 1_000);
     await expect(page.getByText("Purchases are arriving again")).toBeVisible();
-    await button("Exclude the outage").click();
+    await press(page, "Exclude the outage");
     await page.getByRole("dialog").getByLabel("Reason").fill("Checkout's queue was stuck");
-    await button("Exclude").click();
+    await press(page, "Exclude");
     await expect(section("Timeline")).toContainText("Excluded by Product manager");
   });
 
   await test.step("it resumes on a second person's approval, and stays up", async () => {
     await page.getByRole("link", { name: "Resume" }).click();
-    await button("Request the launch").click();
+    await press(page, "Request the launch");
     await page.waitForURL(/\/launches\/[0-9a-f-]{36}$/);
     await signIn(page, site.url, approver);
     await section("Needs you").getByRole("link", { name: "Weekly box: Review it" }).click();
-    await button("Approve").click();
-    await button("Approve these terms").click();
-    await button("Start").click();
-    await button("Start now").click();
-    await expect(button("Stop")).toBeVisible();
+    await press(page, "Approve");
+    await press(page, "Approve these terms");
+    await press(page, "Start");
+    await press(page, "Start now");
+    await expect(button(page, "Stop")).toBeVisible();
 
     const { quotes, report } = await checkout(100);
     await report();
@@ -187,7 +187,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await expect(section("Is it safe?")).toContainText("held for 0 quotes");
     await expect(page.getByRole("list", { name: "Alerts" })).toHaveCount(0);
     await expect(section("Timeline")).toContainText("Relaunched at 50% by Approver");
-    await expect(button("Stop")).toBeVisible();
+    await expect(button(page, "Stop")).toBeVisible();
     await screenshot(page, "deployment-resumed", { dark: true });
   });
   receiver.close();

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import { DAY_MS } from "@/lib/policy/wording";
+import { DAY_MS } from "@/lib/durations";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, now } from "@/lib/server/clock";
 import { storeLog } from "@/lib/server/logs/store-log";
@@ -9,6 +9,7 @@ import { certifiedProduct, certifyLog } from "@/test/support/certificates";
 import { approvedLaunch } from "@/test/support/launches";
 import { productWithLog } from "@/test/support/products";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { button, press } from "./support/buttons";
 import { fetchQuote } from "./support/checkout";
 import { submitDialog } from "./support/dialog";
 import { useServer } from "./support/installation";
@@ -62,7 +63,6 @@ test("a launch that was approved is refused once its certificate expires", async
 test("a reviewer's day", async ({ page }) => {
   test.slow();
   const { admin, manager, approver, product, certificate } = site.seeded;
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
   const link = (name: string) => page.getByRole("link", { name, exact: true });
   const expectState = (state: string) => expect(page.locator("main header")).toContainText(state);
   const look = async (name: string) => {
@@ -76,11 +76,11 @@ test("a reviewer's day", async ({ page }) => {
     await expect(page.getByLabel("region")).not.toBeChecked();
     await page.getByLabel("region").check();
     await page.getByLabel("Step ε").fill("0.505");
-    await button("Request the launch").click();
+    await press(page, "Request the launch");
     await expect(page.getByText("USD has 2 decimal places")).toBeVisible();
     await look("request");
     await page.getByLabel("Step ε").fill("0.50");
-    await button("Request the launch").click();
+    await press(page, "Request the launch");
     await expectState("Blocked by a gate");
     path = new URL(page.url()).pathname;
     await expect(page.getByRole("listitem", { name: /protected feature/ })).toContainText("leave out region");
@@ -88,9 +88,9 @@ test("a reviewer's day", async ({ page }) => {
 
     await link("Revise").click();
     await page.getByLabel("region").uncheck();
-    await button("Save as a new revision").click();
+    await press(page, "Save as a new revision");
     await expectState("Awaiting review");
-    await expect(button("Approve")).toHaveCount(0);
+    await expect(button(page, "Approve")).toHaveCount(0);
   });
 
   await test.step("the approver changes β and ε, and approves", async () => {
@@ -105,7 +105,7 @@ test("a reviewer's day", async ({ page }) => {
     await expect(page.getByText("Rests on the model")).toBeVisible();
     await expect(page.getByText("The simulation did not run")).toHaveCount(0);
     await look("what-if");
-    await button("Save as a new revision").click();
+    await press(page, "Save as a new revision");
     await expect(page.getByRole("row", { name: /Slack β 5% 8%/ })).toBeVisible();
     const floor = ((0.92 * certificate.report.lowerBoundMinor) / 100).toFixed(2);
     await expect(page.getByText(/With 95% confidence/)).toContainText(`above $${floor} a customer`);
@@ -131,16 +131,16 @@ test("a reviewer's day", async ({ page }) => {
     await signIn(page, site.url, admin, "/policy/edit");
     await page.getByLabel("Oldest data behind a certificate").fill("90");
     await page.getByLabel("Reason for the change").fill("Demand moves with the seasons.");
-    await button("Try on past launches").click();
+    await press(page, "Try on past launches");
     await expect(page.getByRole("row", { name: /Annual plan: launch 1.*certificate is valid/ })).toBeVisible();
-    await button("Adopt as version 2").click();
+    await press(page, "Adopt as version 2");
     await expectState("Version 2");
 
     await signIn(page, site.url, approver, path);
-    await button("Ramp to 100%").click();
-    await button("Ramp up").click();
+    await press(page, "Ramp to 100%");
+    await press(page, "Ramp up");
     await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Expired on");
-    await button("Cancel").click();
+    await press(page, "Cancel");
     await expect(page.getByRole("heading", { name: "Running for 50% of customers" })).toBeVisible();
     await look("running");
   });
@@ -155,7 +155,7 @@ test("a reviewer's day", async ({ page }) => {
     await link("Use the newest").click();
     await expect(link("Use the newest")).toHaveCount(0);
     await page.getByLabel("Ramp").fill("100");
-    await button("Request the launch").click();
+    await press(page, "Request the launch");
     await expectState("Awaiting review");
     expect(await reasonsServed()).toEqual(["stopped"]);
 

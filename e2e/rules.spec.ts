@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 import { makeKey, makeUser } from "@/test/support/accounts";
 import { requestedLaunch, runningLaunch } from "@/test/support/launches";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { press } from "./support/buttons";
 import { fetchQuote } from "./support/checkout";
 import { submitDialog } from "./support/dialog";
 import { useServer } from "./support/installation";
@@ -28,7 +29,7 @@ test("a gate is waived by a second person, who can still object", async ({ page 
   await submitDialog(page, "Ask for a waiver", "Send the request", { "Why this is acceptable": "A short trial." });
   await signIn(page, site.url, approver, "/launches");
   await page.getByRole("link", { name: "Decide on a waiver" }).click();
-  await page.getByRole("button", { name: "Grant the waiver" }).click();
+  await press(page, "Grant the waiver");
   await expect(page.getByText("Waived by Approver")).toBeVisible();
   await submitDialog(page, "Object", "Send the objection", { "What must change": "Wait until the sale ends." });
   await expect(page.getByText("Only Approver can lift this")).toBeVisible();
@@ -38,7 +39,7 @@ test("a gate is waived by a second person, who can still object", async ({ page 
 test("a custom rule is tried before it is saved, and a looser limit waits for a second person", async ({ page }) => {
   await signIn(page, site.url, site.seeded.admin, "/policy/edit");
   await page.getByLabel("Most slack").fill("25");
-  await page.getByRole("button", { name: "Add a rule" }).click();
+  await press(page, "Add a rule");
   const fields = {
     Name: "Starts in shadow",
     Remedy: "Make the first step 0.",
@@ -46,20 +47,20 @@ test("a custom rule is tried before it is saved, and a looser limit waits for a 
     "Reason for": "Trials.",
   };
   for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
-  await page.getByRole("button", { name: "Try on past launches" }).click();
+  await press(page, "Try on past launches");
   await expect(page.getByText("Unknown variable: rmap")).toBeVisible();
   await look(page, "policy-edit");
   await page.getByLabel("Condition").fill("ramp[0] == 0.0");
-  await page.getByRole("button", { name: "Try on past launches" }).click();
+  await press(page, "Try on past launches");
   await expect(page.getByRole("row", { name: /launch 1.*Starts in shadow/ })).toBeVisible();
   await look(page, "policy-trial");
-  await page.getByRole("button", { name: "Send for approval" }).click();
+  await press(page, "Send for approval");
   await expect(page.getByRole("button", { name: "Withdraw it" })).toBeVisible();
   await expect(page.getByRole("button", { name: "Approve the change" })).toHaveCount(0);
 
   await signIn(page, site.url, site.seeded.approver, "/policy");
   await look(page, "policy");
-  await page.getByRole("button", { name: "Approve the change" }).click();
+  await press(page, "Approve the change");
   await expect(page.locator("main header")).toContainText("Version 2");
 });
 
@@ -79,17 +80,17 @@ test("a freeze caps prices until it is lifted, and its end is read in the browse
 
 test("a notice rule and an opt-out give the baseline, and one button stops everything", async ({ page }) => {
   await signIn(page, site.url, site.seeded.admin, "/notices");
-  await page.getByRole("button", { name: "Add a rule" }).click();
+  await press(page, "Add a rule");
   await page.getByRole("dialog").getByLabel("Name").fill("California");
   await page.getByLabel("Places").fill("us-ca");
   await page.getByLabel("Give everyone there the baseline price").check();
   await look(page, "notice-dialog");
-  await page.getByRole("button", { name: "Save the rule" }).click();
+  await press(page, "Save the rule");
   await expect(page.getByRole("row", { name: /California/ })).toBeVisible();
   expect((await quote({ jurisdiction: "US-CA" })).reason).toBe("jurisdiction");
 
   await page.getByLabel("Customer id").fill("customer-9");
-  await page.getByRole("button", { name: "Opt out" }).click();
+  await press(page, "Opt out");
   await expect(page.getByText("customer-9 is opted out")).toBeVisible();
   expect((await quote({ customerId: "customer-9" })).reason).toBe("opt-out");
   await look(page, "notices");

@@ -1,8 +1,9 @@
 import { expect, test, type Page } from "@playwright/test";
 import { inviteUser } from "@/lib/server/accounts/invite-user";
+import { freePort } from "@/scripts/free-port";
 import { makeUser } from "@/test/support/accounts";
-import { freePort } from "@/test/support/server-process";
 import { expectAccessible, screenshot } from "./support/browser";
+import { press } from "./support/buttons";
 import { identityProvider, OIDC_CLIENT } from "./support/identity-provider";
 import { useServer } from "./support/installation";
 
@@ -30,7 +31,7 @@ async function signOn(page: Page, person: { sub: string; email: string; email_ve
   provider.state.person = { email_verified: true, ...person };
   await page.context().clearCookies();
   await page.goto(`${site.url}/sign-in?next=/settings`);
-  await page.getByRole("button", { name: "Continue with Example ID" }).click();
+  await press(page, "Continue with Example ID");
 }
 
 test("only an invited person with a verified address gets in, and stays tied to their subject", async ({ page }) => {

@@ -1,12 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "@playwright/test";
+import { DAY_MS } from "@/lib/durations";
 import { makeUser } from "@/test/support/accounts";
 import { requestedLaunch } from "@/test/support/launches";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
+import { press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
 const site = useServer(async () => {
-  const { approver, launch } = await requestedLaunch({ rows: 4_000, offersPerDay: 2_000, windowMs: 86_400_000 });
+  const { approver, launch } = await requestedLaunch({ rows: 4_000, offersPerDay: 2_000, windowMs: DAY_MS });
   return { approver, launchId: launch.id, auditor: await makeUser(["auditor"]) };
 });
 const SIMULATING = { timeout: 90_000 };
@@ -20,12 +22,12 @@ test("an approver runs a study, reads its charts and downloads them; an auditor 
   const dialog = page.getByRole("dialog");
   await dialog.getByLabel("Learner").selectOption("classic");
   await dialog.getByLabel("Live quotes").fill("5");
-  await dialog.getByRole("button", { name: "Run study" }).click();
+  await press(dialog, "Run study");
   await expect(dialog.getByText("Choose from 1,000 to 100,000")).toBeVisible();
   await screenshot(page, "study-dialog");
   await dialog.getByLabel("Live quotes").fill("2000");
   await dialog.getByLabel("Runs to average").fill("2");
-  await dialog.getByRole("button", { name: "Run study" }).click();
+  await press(dialog, "Run study");
 
   const finding = /the floor broke in 100% of runs under the paper’s rule and 0% with the reserve/;
   await expect(page.getByText(finding)).toBeVisible(SIMULATING);
@@ -72,7 +74,7 @@ test("the what-if follows β, ε and the allowance, and its remedy works", async
   await expect(page.getByText("The gate would hold the learner back")).toBeVisible();
   await screenshot(page, "what-if-phone", { dark: true, phone: true });
 
-  await page.getByRole("button", { name: "Raise the allowance" }).click();
+  await press(page, "Raise the allowance");
   await expect(page.getByText("The gate would hold the learner back")).toBeHidden(SIMULATING);
   await expect(page.getByText(/confidence, revenue stays above/)).toBeVisible();
 });

@@ -1,9 +1,8 @@
 import { formatInTimeZone, getTimezoneOffset } from "date-fns-tz";
 import { z } from "zod";
+import { DAY_MS } from "./durations";
 import { parseInput } from "./parse-input";
 import { Refusal } from "./refusal";
-
-const DAY_MS = 86_400_000;
 
 export const daySchema = z.iso.date("Give a day as YYYY-MM-DD");
 export const timeZoneSchema = z.string().refine(isTimeZone, "Not a time zone, such as Europe/Paris");

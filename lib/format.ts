@@ -1,4 +1,5 @@
-export { formatMoney } from "./engine/money";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "./durations";
+import { minorDigits, toMajor } from "./engine/money";
 
 const numberFormats = new Map<string, Intl.NumberFormat>();
 
@@ -16,6 +17,13 @@ export function formatNumber(value: number, digits = 2): string {
   return formatWith(value, tiny ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: digits });
 }
 
+/** "$1,234.50". Averages such as revenue per offer may ask for extra digits. */
+export function formatMoney(minor: number, currency: string, extraDigits = 0): string {
+  const digits = minorDigits(currency);
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits + extraDigits };
+  return formatWith(toMajor(minor, currency), { style: "currency", currency, ...places });
+}
+
 /** "1.2M", or "$1.2M" for major units of a currency. */
 export function formatCompact(value: number, currency?: string): string {
   const money = currency ? ({ style: "currency", currency } as const) : {};
@@ -27,12 +35,17 @@ export function formatPercent(share: number, digits = 1): string {
   return Number.isFinite(share) ? `${formatNumber(share * 100, digits)}%` : "—";
 }
 
+/** Three significant figures, for shares that may be tiny: 0.00012345 is "0.0123%". */
+export function formatShare(share: number): string {
+  return formatWith(share, { style: "percent", maximumSignificantDigits: 3 });
+}
+
 /** "1 quote", "2,000 quotes". */
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
 }
 
-const UNITS_MS = { day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1_000 };
+const UNITS_MS = { day: DAY_MS, hour: HOUR_MS, minute: MINUTE_MS, second: 1_000 };
 
 /** "1.5 hours", in the largest unit that fits. */
 export function formatDuration(durationMs: number): string {

@@ -1,9 +1,10 @@
 import { Button, Facts, Lead, Section } from "@/app/_components";
+import { DAY_MS } from "@/lib/durations";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import { rungCount, rungPrice } from "@/lib/engine/ladder";
 import { floorTerms, leastAllowanceMinor, suggestedAllowanceMinor } from "@/lib/engine/reserve";
 import { formatCount, formatDuration, formatMoney, formatPercent } from "@/lib/format";
-import { DAY_MS, quotesPerWindow } from "@/lib/simulate/what-if-terms";
+import { quotesPerWindow } from "@/lib/simulate/what-if-terms";
 import type { WhatIfPanelProps } from "./what-if-panel";
 
 /** What follows from the terms by arithmetic alone, and so needs no server. */

@@ -1,9 +1,9 @@
 import { Button, Callout, Columns, Stat, Stats } from "@/app/_components";
 import { BarChart, LineChart } from "@/app/_components/charts";
+import { DAY_MS } from "@/lib/durations";
 import { THIN_BIN_ROWS } from "@/lib/engine/learners/contract";
 import { formatDuration, formatMoney, formatPercent } from "@/lib/format";
 import type { LaunchPreview } from "@/lib/server/learning/run-what-if";
-import { DAY_MS } from "@/lib/simulate/what-if-terms";
 import type { WhatIfPanelProps } from "./what-if-panel";
 
 const signed = (share: number) => `${share > 0 ? "+" : ""}${formatPercent(Math.round(share * 1_000) / 1_000)}`;

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import { press } from "./buttons";
 
 /** Signs in through the form, in place of whoever was signed in, and lands on `path`. */
 export async function signIn(page: Page, url: string, user: { email: string; password: string }, path = "/") {
@@ -8,7 +9,7 @@ export async function signIn(page: Page, url: string, user: { email: string; pas
   await page.goto(`${url}/sign-in?next=${encodeURIComponent(path)}`);
   await page.getByLabel("Email").fill(user.email);
   await page.getByLabel("Password").fill(user.password);
-  await page.getByRole("button", { name: "Sign in", exact: true }).click();
+  await press(page, "Sign in");
   await page.waitForURL((address) => address.pathname !== "/sign-in", { timeout: 180_000 });
 }
 

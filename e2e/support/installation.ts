@@ -1,7 +1,7 @@
 import { test } from "@playwright/test";
 import { openInstallation } from "@/lib/server/open-installation";
+import { spawnServer } from "@/scripts/spawn-process";
 import { createInstallation } from "@/test/support/database";
-import { spawnServer } from "@/test/support/server-process";
 
 /**
  * Gives a spec its own server on the production build (or on compiled-as-needed pages, with E2E_DEV=1).

@@ -1,6 +1,7 @@
 import { expect, test, type Page } from "@playwright/test";
 import { callApi } from "@/test/support/use-api";
 import { expectAccessible, screenshot, signIn } from "./browser";
+import { button, press } from "./buttons";
 import { submitDialog } from "./dialog";
 
 const AFTER_A_JOB = { timeout: 120_000 };
@@ -21,19 +22,18 @@ interface Story {
 
 /** From an empty installation to an explained price, with nothing but the screens and the API. */
 export async function walkMainPath(page: Page, site: { url: string; output: () => string }, story: Story) {
-  const button = (name: string) => page.getByRole("button", { name, exact: true });
   const link = (name: string) => page.getByRole("link", { name, exact: true }).first();
   const here = () => new URL(page.url()).pathname;
   const expectState = (state: string) => expect(page.locator("main header")).toContainText(state, AFTER_A_JOB);
   const look = (name: string) => expectAccessible(page).then(() => screenshot(page, `${story.name}-${name}`));
   const takeRevealed = async (name: string) => {
     const value = await page.getByRole("group", { name, exact: true }).innerText();
-    await button("Done").click();
+    await press(page, "Done");
     return value;
   };
   const setPassword = async (submit: string) => {
     await page.getByLabel("New password").fill(person("").password);
-    await button(submit).click();
+    await press(page, submit);
     await page.waitForURL(`${site.url}/`);
   };
 
@@ -45,7 +45,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await look("empty");
 
     await page.goto(`${site.url}/settings/keys`);
-    await button("Create key").click();
+    await press(page, "Create key");
     await page.getByRole("dialog").getByLabel("Name").fill("Checkout");
     await page.getByRole("dialog").getByRole("button", { name: "Create key" }).click();
     const key = await takeRevealed("API key");
@@ -57,12 +57,12 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
       approver: "Approver",
       auditor: "Auditor",
     })) {
-      await button("Invite someone").click();
+      await press(page, "Invite someone");
       const dialog = page.getByRole("dialog");
       await dialog.getByLabel("Name").fill(label);
       await dialog.getByLabel("Email").fill(person(role).email);
       await dialog.getByRole("checkbox", { name: new RegExp(`^${label}`) }).check();
-      await button("Create link").click();
+      await press(page, "Create link");
       invitations.push(await takeRevealed("One-time link"));
     }
     for (const invitation of invitations) {
@@ -79,10 +79,10 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await page.getByLabel("Logging policy file").setInputFiles(story.policyFile);
     await page.getByLabel("Offers a day").fill("20000");
     await page.getByLabel("Time to decide").selectOption("60000");
-    await button("Create product").click();
+    await press(page, "Create product");
     await link("Import a log").click();
     await page.getByLabel("Log file").setInputFiles(story.logFile);
-    await button("Import").click(AFTER_A_JOB);
+    await button(page, "Import").click(AFTER_A_JOB);
     await expect(page.getByRole("table", { name: "Propensity records" })).toBeVisible(AFTER_A_JOB);
     await expect(page.getByText(story.rows).first()).toBeVisible();
     await look("log");
@@ -90,7 +90,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
 
   await test.step("3. a certificate is issued", async () => {
     await link("Issue a certificate").click();
-    await button("Issue certificate").click();
+    await press(page, "Issue certificate");
     await expect(page.getByText(story.certified)).toBeVisible(AFTER_A_JOB);
     await look("certificate");
   });
@@ -100,7 +100,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await page.getByLabel("Learner").selectOption("practical");
     await page.getByLabel("Ramp").fill("100");
     await page.getByLabel("Standing random prices", { exact: true }).fill("10");
-    await button("Request the launch").click();
+    await press(page, "Request the launch");
     await expectState(story.waivers.length > 0 ? "Blocked by a gate" : "Awaiting review");
     await expect(page.getByText(/classic/i).first()).toBeVisible();
     await expect(page.getByRole("button", { name: /^(Approve|Start)/ })).toHaveCount(0);
@@ -115,12 +115,12 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     }
 
     await signIn(page, site.url, person("approver"), launch);
-    for (let left = story.waivers.length; left > 0; left--) await button("Grant the waiver").click();
+    for (let left = story.waivers.length; left > 0; left--) await press(page, "Grant the waiver");
     await expectState("Awaiting review");
     await link("Set β and ε").click();
     await page.getByLabel("Slack β").fill("10");
     await page.getByLabel("Step ε").fill(story.step);
-    await button("Save as a new revision").click();
+    await press(page, "Save as a new revision");
     await expect(page.getByText(/With 95% confidence/)).toContainText(/above \D+\d+\.\d\d a customer/, AFTER_A_JOB);
     await look("review");
     await submitDialog(page, "Approve", "Approve these terms");
@@ -172,7 +172,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
       const newest = quotes.findLast((quote) => quote.reason === reason);
       await page.goto(`${site.url}/audit/quotes`);
       await page.getByLabel("Reason").selectOption(reason);
-      await button("Apply").click();
+      await press(page, "Apply");
       await expect(page.locator("tbody tr").first()).toContainText(newest.id);
       await link(newest.id).click();
       await expect(page.getByText("This customer was offered")).toContainText(newest.price.toFixed(2));

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import { canonicalJson, hashOf, sha256Hex } from "@/lib/ledger/canonical";
 import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import type { Basis } from "./basis";
@@ -34,7 +35,7 @@ export function writeDocument({ policy, ...subject }: Subject, report: Certifica
     policyHash: hashOf(policy),
     report,
     recipe: { alpha, factor, allowanceMinor, scoresHash: scores && sha256Hex(scores) },
-    expiresAtMs: subject.asOfMs + VALIDITY_DAYS * 86_400_000,
+    expiresAtMs: subject.asOfMs + VALIDITY_DAYS * DAY_MS,
   };
   return { document, scores };
 }

@@ -1,5 +1,5 @@
 import normalQuantile from "@stdlib/stats-base-dists-normal-quantile";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatShare } from "@/lib/format";
 import { fitEncoder } from "@/lib/logs/fit-encoder";
 import type { LogTable } from "@/lib/logs/log-table";
 import { fitLogistic } from "@/lib/numeric/logistic";
@@ -14,7 +14,7 @@ import { crossFit, fittingLimit, logitOf, predictorsOf, type Predictors } from "
 import { movedSegments, supportTest } from "./recent-contexts";
 import type { Shift } from "./report";
 import type { Weighted } from "./weights";
-import { notEnoughData, percent } from "./wording";
+import { notEnoughData } from "./wording";
 
 /** Customers' features, with no price or outcome. */
 export type Contexts = Pick<LogTable, "count" | "features">;
@@ -41,7 +41,7 @@ export function reweigh(plan: Plan, weighted: Weighted, recent: Contexts) {
   const supported = keepRows(canonicalOrder(recent.count, recent.features), supportTest(table, recent));
   const supportedShare = supported.length / recent.count;
   if (supportedShare < 0.5) {
-    const unlike = `${percent(1 - supportedShare)} of ${formatCount(recent.count, "recent context")}`;
+    const unlike = `${formatShare(1 - supportedShare)} of ${formatCount(recent.count, "recent context")}`;
     throw new Refusal("invalid", `The log cannot be reweighted: ${unlike} have a level or a value that it never saw.`);
   }
 

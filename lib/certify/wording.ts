@@ -1,10 +1,6 @@
 import { formatNumber } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
 
-const percentage = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
-
-export const percent = (share: number) => percentage.format(share);
-
 /** The first few, and how many more there are. */
 export function listed(names: string[], shown = 8): string {
   const more = names.length > shown ? `; and ${formatNumber(names.length - shown)} more` : "";

@@ -2,8 +2,8 @@ import { closeSync, openSync, readFileSync, statSync, writeFileSync } from "node
 import { certify } from "@/lib/certify/certify";
 import { certifyOptionsSchema } from "@/lib/certify/options";
 import type { CertificateReport } from "@/lib/certify/report";
-import { formatMoney, toMajor } from "@/lib/engine/money";
-import { formatCount, formatNumber, formatPercent } from "@/lib/format";
+import { toMajor } from "@/lib/engine/money";
+import { formatCount, formatMoney, formatNumber, formatPercent } from "@/lib/format";
 import type { LogFile } from "@/lib/logs/formats/sheet";
 import { parsePolicyFile } from "@/lib/logs/policy-file";
 import { readContexts } from "@/lib/logs/read-contexts";

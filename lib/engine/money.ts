@@ -42,23 +42,3 @@ export function toMinor(major: number, currency: string): number {
 export function toMajor(minor: number, currency: string): number {
   return minor / minorPerMajor(currency);
 }
-
-const formats = new Map<string, Intl.NumberFormat>();
-
-/** "$1,234.50". Averages such as revenue per offer may ask for extra digits. */
-export function formatMoney(minor: number, currency: string, extraDigits = 0): string {
-  const name = `${currency}${extraDigits}`;
-  let format = formats.get(name);
-  if (!format) {
-    const digits = minorDigits(currency);
-    format = new Intl.NumberFormat("en", {
-      style: "currency",
-      currency,
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits + extraDigits,
-      signDisplay: "negative",
-    });
-    formats.set(name, format);
-  }
-  return format.format(toMajor(minor, currency));
-}

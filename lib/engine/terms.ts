@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import { baselineSchema } from "./baseline";
 import { encoderSchema } from "./encoder";
 import { classedFeatureSchema } from "./features";
@@ -7,7 +8,6 @@ import { learnerSchema } from "./learners/contract";
 import { currencySchema } from "./money";
 
 const share = z.number().min(0).max(1);
-const DAY_MS = 86_400_000;
 
 /** Everything that affects price. A revision's hash is the hash of its terms. */
 export const termsSchema = z.strictObject({

@@ -1,6 +1,7 @@
 import { createHmac, hash } from "node:crypto";
+import { DAY_MS } from "@/lib/durations";
 
-export const PERIOD_MS = 86_400_000;
+export const PERIOD_MS = DAY_MS;
 /** Ten years of daily keys, far longer than any certificate lives. */
 const CHAIN_LENGTH = 3_660;
 const TWO_TO_48 = 281_474_976_710_656;

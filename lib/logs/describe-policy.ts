@@ -1,11 +1,12 @@
 import type { Baseline } from "@/lib/engine/baseline";
-import { formatMoney, toMinor } from "@/lib/engine/money";
-import { formatNumber, formatPercent } from "@/lib/format";
+import { toMinor } from "@/lib/engine/money";
+import { formatMoney, formatNumber, formatPercent } from "@/lib/format";
 import type { LoggingPolicy } from "./logging-policy";
 import { declaredBaseline } from "./policy-baseline";
 
 const LISTED = 6;
-const listed = (items: string[]) => items.slice(0, LISTED).join(", ") + (items.length > LISTED ? ` and ${items.length - LISTED} more` : "");
+const listed = (items: string[]) =>
+  items.slice(0, LISTED).join(", ") + (items.length > LISTED ? ` and ${items.length - LISTED} more` : "");
 
 export function describeBaseline(baseline: Baseline, currency: string): string {
   const money = (minor: number) => formatMoney(minor, currency);
@@ -19,7 +20,9 @@ export function describeBaseline(baseline: Baseline, currency: string): string {
     case "linear": {
       const declared = declaredBaseline(baseline, currency);
       const slopes = Object.entries(declared.kind === "linear" ? declared.slopes : {});
-      const terms = slopes.map(([name, slope]) => ` ${slope < 0 ? "−" : "+"} ${formatNumber(Math.abs(slope), 6)} × ${name}`);
+      const terms = slopes.map(
+        ([name, slope]) => ` ${slope < 0 ? "−" : "+"} ${formatNumber(Math.abs(slope), 6)} × ${name}`,
+      );
       return `${money(baseline.interceptMinor)}${terms.join("")}, at most ${money(baseline.highestMinor)}`;
     }
   }

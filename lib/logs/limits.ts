@@ -1,3 +1,4 @@
+import { formatNumber } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
 
 export const MAX_FILE_BYTES = 2 * 1024 ** 3;
@@ -19,7 +20,7 @@ export const MAX_LEVEL_CHARACTERS = 200;
 export function pastLimit(what: string, limit: number, unit: string, advice = ""): Refusal {
   return new Refusal(
     "too-large",
-    `${what} more than ${limit.toLocaleString("en")} ${unit}, which is the limit. ${advice}`.trim(),
+    `${what} more than ${formatNumber(limit)} ${unit}, which is the limit. ${advice}`.trim(),
   );
 }
 

@@ -1,3 +1,5 @@
+import { MINUTE_MS } from "@/lib/durations";
+
 /** The gaps between reports of purchases, which can warn of an outage days before a long window settles. */
 export interface Arrivals {
   quotes: number;
@@ -10,7 +12,7 @@ export interface Arrivals {
 
 const LEAST_HISTORY = 100;
 const LEAST_MISSING_PURCHASES = 50;
-const LEAST_GAP_MS = 10 * 60_000;
+const LEAST_GAP_MS = 10 * MINUTE_MS;
 const GAP_MULTIPLE = 3;
 
 export function openArrivals(atMs: number): Arrivals {

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import { encodeCell, encodeFeatures, type Encoder, type FeatureEncoder } from "@/lib/engine/encoder";
 import type { FeatureValues } from "@/lib/engine/features";
 import type { Terms } from "@/lib/engine/terms";
@@ -8,7 +9,7 @@ const NUMBER_CELLS = 10;
 /** Samples compared at a time. */
 const WINDOW = 1_000;
 /** A market feature may be the hour or the weekday, so only a whole week of it is like the log. */
-const MARKET_SPAN_MS = 7 * 86_400_000;
+const MARKET_SPAN_MS = 7 * DAY_MS;
 /** A smaller shift in share than this is not worth anyone's morning. */
 const TOLERANCE = 0.05;
 

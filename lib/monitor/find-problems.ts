@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import type { Baseline } from "@/lib/engine/baseline";
 import { headroomMinor, nextReserveMinor, type Budget } from "@/lib/engine/budget";
 import type { Terms } from "@/lib/engine/terms";
@@ -9,7 +10,7 @@ import type { Evidence } from "./evidence";
 import type { Lift } from "./lift";
 import { hasRatioMismatch } from "./sample-ratio";
 
-const EXPIRY_NOTICE_MS = 7 * 86_400_000;
+const EXPIRY_NOTICE_MS = 7 * DAY_MS;
 
 export interface HealthFacts {
   atMs: number;

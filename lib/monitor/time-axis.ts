@@ -1,8 +1,9 @@
 import { dayOf, dayRange } from "@/lib/day-range";
+import { DAY_MS, HOUR_MS } from "@/lib/durations";
+
+export { DAY_MS };
 import { FINE_SLOT_MS, SLOT_MS } from "./watch";
 
-export const DAY_MS = 86_400_000;
-const HOUR_MS = 3_600_000;
 const MOST_STEPS = 100;
 
 export interface Span {

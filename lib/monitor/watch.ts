@@ -1,3 +1,4 @@
+import { HOUR_MS, MINUTE_MS } from "@/lib/durations";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import type { EventOf } from "@/lib/engine/events";
 import { openArrivals, type Arrivals } from "./arrivals";
@@ -7,8 +8,8 @@ import { openEvidence, type Evidence } from "./evidence";
 /** Every time zone's midnight falls on a quarter hour, so any zone's days are made of whole slots. */
 export const SLOT_MS = 900_000;
 /** A new deployment is watched closely, so its first hours are kept by the minute. */
-export const FINE_SLOT_MS = 60_000;
-const FINE_SPAN_MS = 6 * 3_600_000;
+export const FINE_SLOT_MS = MINUTE_MS;
+const FINE_SPAN_MS = 6 * HOUR_MS;
 
 /** What the rollups need of a revision's terms. */
 export interface WatchedRevision extends Certified {

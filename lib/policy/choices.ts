@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import { learnerSchema } from "@/lib/engine/learners/contract";
 import { priceMinorSchema } from "@/lib/engine/money";
 import type { DraftTerms } from "./draft-terms";
-import { DAY_MS } from "./wording";
 
 const share = (highest = 1) => {
   const message = `Expected a share from 0% to ${highest * 100}%`;

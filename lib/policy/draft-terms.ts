@@ -1,9 +1,10 @@
+import { DAY_MS } from "@/lib/durations";
 import { baselineFeatures, type Baseline } from "@/lib/engine/baseline";
 import type { FloorPromise } from "@/lib/engine/counters";
 import type { ClassedFeature } from "@/lib/engine/features";
 import { ladderSchema } from "@/lib/engine/ladder";
-import { formatMoney } from "@/lib/engine/money";
 import type { Terms } from "@/lib/engine/terms";
+import { formatMoney } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
 import type { Chosen } from "./choices";
 import type { PromiseTerms } from "./exposure";
@@ -12,7 +13,6 @@ import type { OrganisationPolicy } from "./organisation-policy";
 import { triedRange } from "./price-support";
 import { suggestAllowance } from "./suggest-allowance";
 import { suggestLadder } from "./suggest-ladder";
-import { DAY_MS } from "./wording";
 
 const USUAL = { betas: [0.05, 0.1, 0.15], holdoutShare: 0.05, ramp: [0, 0.1, 0.5, 1], liftPeriodMs: 7 * DAY_MS };
 const STANDING_RANDOM_SHARE = { learning: 0.01, collecting: 0.05 };

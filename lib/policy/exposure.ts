@@ -1,10 +1,10 @@
+import { DAY_MS } from "@/lib/durations";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
 import { headroomMinor } from "@/lib/engine/budget";
 import { continuesPromise, emptyCounters, type FloorPromise } from "@/lib/engine/counters";
 import { floorTerms, type FloorTerms } from "@/lib/engine/reserve";
 import type { Terms } from "@/lib/engine/terms";
 import { formatDuration } from "@/lib/format";
-import { DAY_MS } from "./wording";
 
 export type PromiseTerms = Pick<Terms, "certificate" | "baseline" | "beta" | "delta">;
 

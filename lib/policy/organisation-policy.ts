@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formatNumber } from "@/lib/format";
 import { customRuleSchema } from "./custom-rules";
 
 /** `looser` is the direction in which a limit lets more through. */
@@ -36,7 +37,7 @@ export type LimitName = keyof typeof LIMITS;
 export const LIMIT_NAMES = Object.keys(LIMITS) as LimitName[];
 
 function limitSchema({ unit, range: [lowest, highest] }: Limit) {
-  const shown = (value: number) => (unit === "share" ? `${value * 100}%` : value.toLocaleString("en"));
+  const shown = (value: number) => (unit === "share" ? `${value * 100}%` : formatNumber(value));
   const message = `Expected ${unit === "share" ? "a share" : "a whole number"} from ${shown(lowest)} to ${shown(highest)}`;
   return (unit === "share" ? z.number(message) : z.int(message)).min(lowest, message).max(highest, message);
 }

@@ -1,3 +1,4 @@
+import { formatNumber } from "@/lib/format";
 import { LIMIT_NAMES, LIMITS, type LimitName, type OrganisationPolicy } from "./organisation-policy";
 import { counted, percent } from "./wording";
 
@@ -11,7 +12,7 @@ export interface PolicyChange {
 
 export function formatLimit(name: LimitName, value: number): string {
   const { unit } = LIMITS[name];
-  return unit === "share" ? percent(value) : unit === "days" ? counted(value, "day") : value.toLocaleString("en");
+  return unit === "share" ? percent(value) : unit === "days" ? counted(value, "day") : formatNumber(value);
 }
 
 /** Nobody can tell in general whether one expression is stricter than another, so any edit to one counts as loosening. */

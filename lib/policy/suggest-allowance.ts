@@ -1,7 +1,7 @@
+import { DAY_MS } from "@/lib/durations";
 import { leastAllowanceMinor, suggestedAllowanceMinor } from "@/lib/engine/reserve";
 import { carriedPromise, dailyRevenueMinor, earlierShortfallMinor, floorOf, type PromiseTerms } from "./exposure";
 import type { GateFacts } from "./gates/gate";
-import { DAY_MS } from "./wording";
 
 export type AllowanceGrounds = Pick<GateFacts, "product" | "policy" | "promises">;
 

@@ -1,7 +1,5 @@
 import { formatCount, formatPercent, formatTime } from "@/lib/format";
 
-export const DAY_MS = 86_400_000;
-
 /** With two decimals, so that a value just past its limit does not read as equal to it. */
 export const percent = (share: number): string => formatPercent(share, 2);
 

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR_MS } from "@/lib/durations";
 import { Refusal } from "@/lib/refusal";
 import { handleApiRequest, isApiRequest } from "./api/handle-request";
 import { config, packageRoot } from "./config";
@@ -8,7 +9,7 @@ import { startBackground } from "./jobs/start-background";
 import { secretFor } from "./secrets";
 
 const DRAIN_MS = 20_000;
-const UPLOAD_TIMEOUT_MS = 3_600_000;
+const UPLOAD_TIMEOUT_MS = HOUR_MS;
 /** Longer than the minute that most proxies keep an idle connection, so that they close it first. */
 const KEEP_ALIVE_MS = 75_000;
 

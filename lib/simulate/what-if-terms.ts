@@ -1,7 +1,6 @@
 import type { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import { termsSchema } from "@/lib/engine/terms";
-
-export const DAY_MS = 86_400_000;
 
 /** The terms that a what-if reads. Whole terms may be given. */
 export const whatIfTermsSchema = termsSchema

@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { createClient } from "@/lib/client";
+import { HOUR_MS } from "@/lib/durations";
 import { serveLocally } from "../support/local-server";
 
 const request = { product: "plan", customerId: "customer", fallbackMinor: 3000 };
@@ -52,7 +53,7 @@ test("it does not come back before Retry-After", async () => {
   expect(received[1].atMs - received[0].atMs).toBeGreaterThanOrEqual(1_000);
 });
 
-test.each(["3600", new Date(Date.now() + 3_600_000).toUTCString()])(
+test.each(["3600", new Date(Date.now() + HOUR_MS).toUTCString()])(
   "a Retry-After beyond the timeout gives the shop's price without waiting (%#)",
   async (retryAfter) => {
     const { client, received } = await scripted([refuse(429, { "retry-after": retryAfter })]);

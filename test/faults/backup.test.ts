@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { HOUR_MS } from "@/lib/durations";
 import { authenticateKey } from "@/lib/server/accounts/authenticate-key";
 import { readSession } from "@/lib/server/accounts/sessions";
 import { writeBackup } from "@/lib/server/backup/write-backup";
@@ -50,7 +51,7 @@ const inside = (env, work) => using(env, () => openInstallation().then((close) =
 
 async function trade() {
   await productWithLog();
-  const deployment = await approvedDeployment({ windowMs: 3_600_000 });
+  const deployment = await approvedDeployment({ windowMs: HOUR_MS });
   const quotes = await deployment.quotes(300);
   for (const quote of quotes.slice(0, 20)) await deployment.outcome(quote.id);
   const open = await deployment.quote({ requestId: AWKWARD, customerId: AWKWARD });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { HOUR_MS } from "@/lib/durations";
 import { openBudget } from "@/lib/engine/budget";
 import { encodeFeatures } from "@/lib/engine/encoder";
 import { floorTerms } from "@/lib/engine/reserve";
@@ -10,7 +11,6 @@ import { hasRatioMismatch } from "@/lib/monitor/sample-ratio";
 import { seededRandom } from "@/lib/numeric/random";
 import { measured, median, monitoredMarket } from "../support/monitored-market";
 
-const HOUR_MS = 3_600_000;
 const shop = {
   holdoutShare: 0.05,
   baseline: { priceMinor: 3000, chance: 0.84 },

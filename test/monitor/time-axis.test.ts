@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { DAY_MS, periodsToCompare, timeAxis } from "@/lib/monitor/time-axis";
+import { DAY_MS } from "@/lib/durations";
+import { periodsToCompare, timeAxis } from "@/lib/monitor/time-axis";
 import { SLOT_MS } from "@/lib/monitor/watch";
 
 const span = (from: string, days: number) => ({ fromMs: Date.parse(from), untilMs: Date.parse(from) + days * DAY_MS });

@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { SAMPLE_POLICY, sampleCsv } from "@/lib/logs/sample-log";
+import { spawnServer } from "@/scripts/spawn-process";
 import { temporaryDirectory } from "../support/database";
-import { spawnServer } from "../support/server-process";
 import { callApi } from "../support/use-api";
 
 const folder = temporaryDirectory();

@@ -7,10 +7,10 @@ import { exampleRequest } from "@/lib/server/integration/example-request";
 import { readIntegration } from "@/lib/server/integration/queries";
 import { snippetsFor } from "@/lib/server/integration/snippets";
 import { lookUpQuote } from "@/lib/server/serving/serve";
+import { freePort } from "@/scripts/free-port";
 import { makeKey } from "../support/accounts";
 import { bareDeployment } from "../support/bare-deployment";
 import { serveLocally } from "../support/local-server";
-import { freePort } from "../support/server-process";
 import { useApi } from "../support/use-api";
 import { useInstallation } from "../support/use-installation";
 

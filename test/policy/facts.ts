@@ -1,9 +1,9 @@
+import { DAY_MS } from "@/lib/durations";
 import { applyChange } from "@/lib/engine/changes";
 import { emptyCounters } from "@/lib/engine/counters";
 import { DEFAULT_POLICY } from "@/lib/policy/organisation-policy";
 import { exampleTerms } from "../support/terms";
 
-export const DAY = 86_400_000;
 export const NOW = Date.UTC(2027, 0, 10);
 
 /** A launch that passes every default gate. A day of its baseline is $24,900. */
@@ -14,7 +14,7 @@ export function gateFacts({ terms = {}, evidence = {}, product = {}, policy = {}
   return {
     terms: made,
     evidence: {
-      asOfMs: NOW - DAY,
+      asOfMs: NOW - DAY_MS,
       estimateMinor: 2520,
       radiusMinor: 30,
       propensitiesEstimated: false,

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { BUILT_IN_GATES, failing, runGates } from "@/lib/policy/gates/run-gates";
-import { DAY, gateFacts, NOW, promiseShortBy } from "./facts";
+import { gateFacts, NOW, promiseShortBy } from "./facts";
 
 const feature = (name, kind, justification = "") => ({ name, type: "number", class: kind, justification });
 const ladder = (lowestMinor, highestMinor, stepMinor = 100) => ({ ladder: { lowestMinor, highestMinor, stepMinor } });
@@ -11,7 +12,7 @@ const failures = (change, waivers = []) => failing(runGates(gateFacts(change), w
 
 const FAILS = [
   ["certificate", { terms: certificate({ expiresAtMs: NOW }) }, "Expired on Jan 10, 2027", "Issue a certificate"],
-  ["certificate", { evidence: { asOfMs: NOW - 181 * DAY } }, "Expired on Jan 9, 2027", "recent log"],
+  ["certificate", { evidence: { asOfMs: NOW - 181 * DAY_MS } }, "Expired on Jan 9, 2027", "recent log"],
   ["certificate", { product: { baseline: { kind: "constant", priceMinor: 3100 } } }, "baseline has changed", "present"],
   ["stale", { staleAtMs: NOW }, "fell short on Jan 10", "Issue a certificate"],
   ["propensities", { evidence: { propensitiesEstimated: true } }, "Estimated", "waiver"],
@@ -77,7 +78,7 @@ test.each([
   ],
   ["a proxy with a reason", { terms: { features: [feature("zip", "proxy", "Delivery cost")] } }],
   ["collection with no random prices yet", { terms: { learner: { kind: "collect" } }, evidence: { tried: [] } }],
-  ["a certificate issued since the baseline fell short", { staleAtMs: NOW - 2 * DAY }],
+  ["a certificate issued since the baseline fell short", { staleAtMs: NOW - 2 * DAY_MS }],
   ["a freeze that has ended", freeze(0, NOW)],
   ["a freeze still to come", freeze(NOW + 1, null)],
   ["a running launch under a newer policy", { policyVersion: 2, started: true }],

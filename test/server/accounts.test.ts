@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { HOUR_MS } from "@/lib/durations";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { changeRoles, disableUser, enableUser, renameSelf } from "@/lib/server/accounts/change-user";
 import { checkPassword } from "@/lib/server/accounts/check-password";
@@ -16,7 +17,6 @@ import { useInstallation } from "../support/use-installation";
 
 useInstallation();
 
-const HOUR_MS = 3_600_000;
 const password = "seven copper kettles";
 const after = (hours, work) => atTime(Date.now() + hours * HOUR_MS, work);
 const invite = (by, email, roles = ["approver"]) => inviteUser(by, { name: "Invited person", email, roles });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { seededRandom } from "@/lib/numeric/random";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { signCheckpoints } from "@/lib/server/audit/sign-checkpoints";
@@ -21,7 +22,6 @@ import { useInstallation } from "../support/use-installation";
 useInstallation();
 const api = useApi();
 
-const DAY_MS = 86_400_000;
 let clockMs = Date.parse("2026-03-02T00:00:00Z");
 const atClock = (work) => atTime(clockMs, work);
 

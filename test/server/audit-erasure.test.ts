@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { checkTrail } from "@/lib/server/audit/check-trail";
 import { eraseCustomer } from "@/lib/server/audit/erase-customer";
@@ -20,7 +21,6 @@ import { productWithLog } from "../support/products";
 import { useInstallation } from "../support/use-installation";
 
 useInstallation();
-const DAY_MS = 86_400_000;
 
 async function tablesHolding(text: string): Promise<string[]> {
   const found = [];

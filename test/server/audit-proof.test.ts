@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { openCheckpoint } from "@/lib/ledger/checkpoint";
 import { leafHash } from "@/lib/ledger/merkle";
 import { checkConsistency, checkInclusion } from "@/lib/ledger/proofs";
@@ -107,7 +108,7 @@ describe("an edit made directly in the database", () => {
 });
 
 test("the scheduled check passes once all is restored, and runs once a day", async () => {
-  await atTime(Date.now() + 86_400_000, scheduleTrailCheck);
+  await atTime(Date.now() + DAY_MS, scheduleTrailCheck);
   await drainJobs();
   const checks = await listTrailChecks(100);
   expect(checks[0].report).toMatchObject({ failure: null, tally: { pricesReplayed: 301, admissions: 301 } });

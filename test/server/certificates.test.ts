@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { canonicalJson, sha256Hex } from "@/lib/ledger/canonical";
 import { sampleCsv, SAMPLE_POLICY } from "@/lib/logs/sample-log";
 import { SYSTEM } from "@/lib/server/accounts/actor";
@@ -25,7 +26,6 @@ import { useInstallation } from "../support/use-installation";
 
 useInstallation();
 const api = useApi();
-const DAY_MS = 86_400_000;
 
 async function eventTypes(id: string) {
   const rows = await sql("SELECT type FROM events WHERE stream_id = 0 AND strpos(body, $1) > 0 ORDER BY seq", [

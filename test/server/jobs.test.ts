@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { HOUR_MS } from "@/lib/durations";
 import { Refusal } from "@/lib/refusal";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { db, sql } from "@/lib/server/db/client";
@@ -53,7 +54,7 @@ test("a fault is retried when the lease ends, and a refusal is final", async () 
 
 test("a routine runs once for each period, however many instances ask", async () => {
   let runs = 0;
-  ROUTINES.hourly = { everyMs: 3_600_000, run: async () => runs++ };
+  ROUTINES.hourly = { everyMs: HOUR_MS, run: async () => runs++ };
   await Promise.all([1, 2, 3].map(() => runRoutineIfDue("hourly")));
   expect(runs).toBe(1);
 });

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { hashOf } from "@/lib/ledger/canonical";
 import { failing } from "@/lib/policy/gates/run-gates";
 import { DEFAULT_POLICY } from "@/lib/policy/organisation-policy";
-import { DAY_MS } from "@/lib/policy/wording";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, now } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";

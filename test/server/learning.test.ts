@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS, MINUTE_MS } from "@/lib/durations";
 import { fitModel } from "@/lib/engine/learners/model";
 import { emptyRows } from "@/lib/engine/learners/rows";
 import { leastAllowanceMinor, floorTerms } from "@/lib/engine/reserve";
@@ -23,14 +24,13 @@ useInstallation({ FLOORLINE_LOG_LEVEL: "silent" });
 
 const { ladder } = exampleTerms();
 const learner = { kind: "pooled" };
-const MINUTE = 60_000;
 
 /** A cold pooled deployment whose clock moves on a window with each round. */
 async function coldShop(overrides = {}) {
   const terms = { learner, randomShare: 0, ...overrides };
   const shop = await bareDeployment(terms, fitModel({ learner: terms.learner, ladder, log: emptyRows(2) }));
   const random = seededRandom("shop");
-  let clockMs = Date.now() + MINUTE;
+  let clockMs = Date.now() + MINUTE_MS;
   const now = (work) => atTime(clockMs, work);
   const serve = (count, buys = (quote) => random() < (4_500 - quote.priceMinor) / 3_500) =>
     now(async () => {
@@ -38,7 +38,7 @@ async function coldShop(overrides = {}) {
       await Promise.all(quotes.filter(buys).map((quote) => shop.outcome(quote.id)));
       return quotes;
     });
-  const settle = () => ((clockMs += 2 * MINUTE), now(() => settleDeployment(shop.streamId)));
+  const settle = () => ((clockMs += 2 * MINUTE_MS), now(() => settleDeployment(shop.streamId)));
   const learn = () => now(async () => (await queueDueRefits(), drainJobs()));
   const state = () => readDeployment({ streamId: shop.streamId });
   return { ...shop, now, serve, settle, learn, state, clock: () => clockMs };
@@ -131,7 +131,7 @@ describe("before a launch", () => {
     expect(warm.summary.uncoveredShare).toBe(0);
 
     const { lowerBoundMinor } = certificate.report;
-    const terms = exampleTerms({ learner, encoder: warm.encoder, randomShare: 0, windowMs: 86_400_000, beta: 0.01 });
+    const terms = exampleTerms({ learner, encoder: warm.encoder, randomShare: 0, windowMs: DAY_MS, beta: 0.01 });
     terms.certificate.lowerBoundMinor = lowerBoundMinor;
     terms.allowanceMinor = leastAllowanceMinor(floorTerms(lowerBoundMinor, 3_000, terms.beta, terms.delta));
     const input = { logId, terms, offersPerDay: 2_000 };

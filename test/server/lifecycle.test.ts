@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { failing } from "@/lib/policy/gates/run-gates";
-import { DAY_MS } from "@/lib/policy/wording";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, now, nowDate } from "@/lib/server/clock";
 import { db } from "@/lib/server/db/client";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { HOUR_MS } from "@/lib/durations";
 import { MAX_PURCHASES } from "@/lib/monitor/lift";
 import { seededRandom } from "@/lib/numeric/random";
 import { SYSTEM } from "@/lib/server/accounts/actor";
@@ -17,7 +18,6 @@ import { useInstallation } from "../support/use-installation";
 useInstallation();
 
 const START_MS = Date.parse("2026-03-02T00:00:00Z");
-const HOUR_MS = 3_600_000;
 const features = () => ({ size: 0.5 });
 const reportOf = async (streamId, filter = {}, unitCostMinor = null) =>
   readReport((await readDeployment({ streamId }))!, { timeZone: "UTC", ...filter }, unitCostMinor);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
 import { canonicalJson, sha256Hex } from "@/lib/ledger/canonical";
 import { drawFor, earlierKey } from "@/lib/ledger/draws";
 import { SYSTEM } from "@/lib/server/accounts/actor";
@@ -222,7 +223,7 @@ test("a finished day's key is revealed, and gives its draws and the approved com
   await shop.quote();
   await revealFinishedPeriods();
   expect((await shop.counters()).revealedPeriod).toBe(-1);
-  await later(revealFinishedPeriods, 86_400_000);
+  await later(revealFinishedPeriods, DAY_MS);
   const [started, , , quote, revealed] = await eventsOf(shop.streamId);
   expect(earlierKey(revealed.key, revealed.period, -1)).toBe(started.terms.drawCommitment);
   expect(drawFor(Buffer.from(revealed.key, "hex"), shop.streamId, quote.number)).toBe(quote.draw);

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { MINUTE_MS } from "@/lib/durations";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { disableUser } from "@/lib/server/accounts/change-user";
 import { inviteUser } from "@/lib/server/accounts/invite-user";
@@ -36,11 +37,11 @@ describe("the throttle", () => {
     const check = vi.fn(wrong);
     await Promise.allSettled(Array.from({ length: 30 }, () => throttled("burst", "here", check)));
     expect(check).toHaveBeenCalledTimes(5);
-    await expect(atTime(Date.now() + 14 * 60_000, () => throttled("burst", "here", right))).rejects.toMatchObject(
+    await expect(atTime(Date.now() + 14 * MINUTE_MS, () => throttled("burst", "here", right))).rejects.toMatchObject(
       tooMany,
     );
     expect(await throttled("burst", "elsewhere", right)).toBe("in");
-    expect(await atTime(Date.now() + 16 * 60_000, () => throttled("burst", "here", right))).toBe("in");
+    expect(await atTime(Date.now() + 16 * MINUTE_MS, () => throttled("burst", "here", right))).toBe("in");
   });
 
   test("limits one address over many accounts, without counting those who got in", async () => {

@@ -1,3 +1,4 @@
+import { HOUR_MS } from "@/lib/durations";
 import { sampleOffers } from "@/lib/logs/sample-log";
 import { isRefusal } from "@/lib/refusal";
 import { SYSTEM } from "@/lib/server/accounts/actor";
@@ -18,8 +19,6 @@ import { makeUser } from "./accounts";
 import { publicKey } from "./audit";
 import { certifiedProduct } from "./certificates";
 import { runningLaunch } from "./launches";
-
-const HOUR_MS = 3_600_000;
 
 /**
  * Three simulated days of one product, through the server's own commands: two launches, a quote of every reason, every

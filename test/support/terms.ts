@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import type { Terms } from "@/lib/engine/terms";
 
 /** Price 30.00 with 84% buying, so R̲0 = 24.90 and c = 23.655. */
@@ -23,7 +24,7 @@ export function exampleTerms(overrides: Partial<Terms> = {}): Terms {
     allowanceMinor: 100_000_000,
     windowMs: 60_000,
     holdoutShare: 0,
-    liftPeriodMs: 86_400_000,
+    liftPeriodMs: DAY_MS,
     randomShare: 1,
     randomShareCap: 1,
     ramp: [1],

@@ -1,11 +1,12 @@
 import { FieldRow, SelectField, TextField } from "@/app/_components";
+import { HOUR_MS, MINUTE_MS } from "@/lib/durations";
 import { formatDuration } from "@/lib/format";
 
-const WINDOWS_MS = [1, 5, 15, 30, 60, 360, 1_440, 4_320, 10_080, 20_160, 43_200].map((minutes) => minutes * 60_000);
+const WINDOWS_MS = [1, 5, 15, 30, 60, 360, 1_440, 4_320, 10_080, 20_160, 43_200].map((minutes) => minutes * MINUTE_MS);
 
 export function TrafficFields({
   offersPerDay = 1_000,
-  windowMs = 3_600_000,
+  windowMs = HOUR_MS,
   unitCost,
 }: {
   offersPerDay?: number;

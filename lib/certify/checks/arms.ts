@@ -1,8 +1,7 @@
-import { formatMoney } from "@/lib/engine/money";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatMoney, formatShare } from "@/lib/format";
 import { armChances, type Offers } from "../offers";
 import type { Check } from "../report";
-import { contradiction, listed, noOverlap, percent } from "../wording";
+import { contradiction, listed, noOverlap } from "../wording";
 import { checkIndependence } from "./independence";
 import { isSurprising, roundingSlack } from "./surprise";
 
@@ -27,7 +26,8 @@ export function checkArms(offers: Offers): Check[] {
 
   const total = offers.first.length;
   const shares = arms.map(
-    ([priceMinor, chance], arm) => `${money(priceMinor)}: ${percent(counts[arm] / total)}, declared ${percent(chance)}`,
+    ([priceMinor, chance], arm) =>
+      `${money(priceMinor)}: ${formatShare(counts[arm] / total)}, declared ${formatShare(chance)}`,
   );
   const odd = shares.filter((_, arm) => {
     const [, chance] = arms[arm];

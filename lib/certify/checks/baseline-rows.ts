@@ -1,5 +1,4 @@
-import { formatMoney } from "@/lib/engine/money";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatMoney } from "@/lib/format";
 import { keepRows, type Offers } from "../offers";
 import type { Check } from "../report";
 import { contradiction } from "../wording";

@@ -1,9 +1,8 @@
-import { formatMoney } from "@/lib/engine/money";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatMoney, formatShare } from "@/lib/format";
 import type { Offers } from "../offers";
 import type { Check } from "../report";
 import { segmentBy, segmentByQuarter, type Segmenting } from "../segments";
-import { contradiction, listed, noOverlap, percent } from "../wording";
+import { contradiction, listed, noOverlap } from "../wording";
 import { isSurprising } from "./surprise";
 
 /** What chance gave each row: an arm, or the baseline or one half of the draws. */
@@ -40,7 +39,7 @@ export function checkIndependence(offers: Offers, assignment: Assignment): Check
         isSurprising(hits, size, totals[k] / total, segmentCount * width, assignment.slack),
       );
       if (arm < 0) return [];
-      const finding = `${assignment.names[arm]} went to ${percent(own[arm] / size)} of offers with ${segment}, but to ${percent(totals[arm] / total)} overall`;
+      const finding = `${assignment.names[arm]} went to ${formatShare(own[arm] / size)} of offers with ${segment}, but to ${formatShare(totals[arm] / total)} overall`;
       return [{ segment, finding, sawBaseline: baselineRows[code] > 0 }];
     });
     const unseen = odd.filter(({ sawBaseline }) => !sawBaseline).map(({ segment }) => segment);

@@ -1,8 +1,8 @@
-import { formatCount, formatNumber } from "@/lib/format";
+import { formatCount, formatNumber, formatShare } from "@/lib/format";
 import type { Offers } from "../offers";
 import type { Check, Overlap } from "../report";
 import { crossStrata, stratumColumns, type Strata } from "../strata";
-import { contradiction, listed, noOverlap, percent } from "../wording";
+import { contradiction, listed, noOverlap } from "../wording";
 import { FALSE_ALARM } from "./surprise";
 
 /** Propensities are rounded, so weights may be this far too large without contradicting the log. */
@@ -38,11 +38,11 @@ function checkLeastChance({ table, policy, atBaseline }: Offers): Check[] {
   const below = table.propensity.reduce((sum, chance, row) => sum + Number(isBelow(chance, row)), 0);
   if (below > 0) {
     throw contradiction(
-      `the baseline price had less than the declared least chance, ${percent(least)}, on ${formatCount(below, "row")}.`,
+      `the baseline price had less than the declared least chance, ${formatShare(least)}, on ${formatCount(below, "row")}.`,
     );
   }
   return [
-    { name: "The least chance holds", finding: `No row had less than ${percent(least)} for its baseline price.` },
+    { name: "The least chance holds", finding: `No row had less than ${formatShare(least)} for its baseline price.` },
   ];
 }
 
@@ -99,7 +99,7 @@ function checkWeights(offers: Offers, propensity: Float64Array, { count, codes, 
     add(count, weight);
   }
   const reach = (code: number) => Math.sqrt(2 * Math.log((count + 1) / FALSE_ALARM) * (variances[code] + 1));
-  const standFor = (code: number) => `${percent(sums[code] / sizes[code])} of ${formatCount(sizes[code], "offer")}`;
+  const standFor = (code: number) => `${formatShare(sums[code] / sizes[code])} of ${formatCount(sizes[code], "offer")}`;
   const heavy = [...sizes.keys()].filter((code) => sums[code] - reach(code) > (1 + ROUNDING) * sizes[code]);
   if (heavy.length > 0) {
     const findings = heavy.map((code) => `${standFor(code)} (${code === count ? "overall" : nameOf(code)})`).sort();

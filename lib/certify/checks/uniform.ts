@@ -1,9 +1,9 @@
-import { formatMoney, toMinor } from "@/lib/engine/money";
-import { formatCount } from "@/lib/format";
+import { toMinor } from "@/lib/engine/money";
+import { formatCount, formatMoney, formatShare } from "@/lib/format";
 import type { Randomization } from "@/lib/logs/logging-policy";
 import type { Offers } from "../offers";
 import type { Check } from "../report";
-import { contradiction, noOverlap, percent } from "../wording";
+import { contradiction, noOverlap } from "../wording";
 import { checkBaselineRows } from "./baseline-rows";
 import { checkIndependence } from "./independence";
 import { FALSE_ALARM, isSurprising, roundingSlack } from "./surprise";
@@ -49,7 +49,7 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
   const hidden = table.drawn ? 0 : cell * (offers.baseline.kind === "linear" && stepMinor <= 1 ? 3 : 1);
 
   const total = offers.first.length;
-  const realised = `${percent(drawCount / total)} of ${formatCount(total, "offer")} were drawn, and ρ is declared as ${percent(share)}.`;
+  const realised = `${formatShare(drawCount / total)} of ${formatCount(total, "offer")} were drawn, and ρ is declared as ${formatShare(share)}.`;
   if (isSurprising(drawCount, total, share, 1, roundingSlack(share) + share * hidden)) throw contradiction(realised);
   checks.push({ name: "Realised ρ matches", finding: realised });
 
@@ -57,10 +57,10 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
   // The Dvoretzky–Kiefer–Wolfowitz inequality, widened by what rounding to the grid can do.
   if (gap.size > Math.sqrt(Math.log(2 / FALSE_ALARM) / (2 * drawCount)) + cell + hidden) {
     throw contradiction(
-      `draws are not uniform on ${range}. ${percent(gap.seen)} of them are up to ${money(gap.priceMinor)}, where ${percent(gap.expected)} should be.`,
+      `draws are not uniform on ${range}. ${formatShare(gap.seen)} of them are up to ${money(gap.priceMinor)}, where ${formatShare(gap.expected)} should be.`,
     );
   }
-  const finding = `Over ${range}, their distribution is at most ${percent(gap.size)} from even.`;
+  const finding = `Over ${range}, their distribution is at most ${formatShare(gap.size)} from even.`;
   checks.push({ name: "Draws are uniform", finding });
 
   const names = ["The baseline price", "A draw in the lower half", "A draw in the upper half"];

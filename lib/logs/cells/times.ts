@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import { plainNumber, spellsBlank } from "@/lib/engine/spellings";
 import { cellText, type Cell } from "../formats/sheet";
 import { readAmbiguous, type Convention } from "./convention";
@@ -10,7 +11,6 @@ const CLOCK =
   /^(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(?:z|(?:utc|gmt)?(?: ?([-+])(\d\d):?(\d\d)?)?)(?: utc)?$/;
 /** `Date.parse` is quick, but would roll 31 February over into March. */
 const UTC_INSTANT = /^\d{4}-(?!02-29|02-30)\d\d-(?!31)\d\d(T\d\d:\d\d:\d\d(\.\d+)?Z)?$/;
-const DAY_MS = 86_400_000;
 /** Spreadsheets count days from 30 December 1899. */
 const SERIAL_OF_1970 = 25_569;
 const [EARLIEST_MS, LATEST_MS] = [Date.UTC(1980, 0), Date.UTC(2100, 0)];

@@ -1,4 +1,4 @@
-import { formatMoney } from "@/lib/engine/money";
+import { formatMoney, formatNumber } from "@/lib/format";
 import { ladderCoverage, roundStepMinor, rowsInCorridor, rowsPerRung, triedRange } from "../price-support";
 import { counted, percent, utcDay } from "../wording";
 import { isAtMost, type Gate } from "./gate";
@@ -40,7 +40,7 @@ export const overlapGate: Gate = {
   check: ({ evidence, policy }) => ({
     passes: isAtMost(policy.minEffectiveRows, evidence.effectiveRows),
     measured: counted(Math.floor(evidence.effectiveRows + 1e-9), "effective offer"),
-    limit: `At least ${policy.minEffectiveRows.toLocaleString("en")}`,
+    limit: `At least ${formatNumber(policy.minEffectiveRows)}`,
     remedy: "Log more offers at the baseline price, then certify again.",
   }),
 };
@@ -89,7 +89,7 @@ export const stepGate: Gate = {
     return {
       passes: rows >= policy.minRowsPerRung,
       measured: `${counted(rows, "randomized offer")} a rung`,
-      limit: `At least ${policy.minRowsPerRung.toLocaleString("en")}`,
+      limit: `At least ${formatNumber(policy.minRowsPerRung)}`,
       remedy:
         rungs >= 2
           ? `A step of ${formatMoney(stepMinor, currency)} would do.`

@@ -1,8 +1,9 @@
-import { formatMoney } from "@/lib/engine/money";
+import { DAY_MS } from "@/lib/durations";
 import { freezeAt } from "@/lib/engine/restrictions";
+import { formatMoney } from "@/lib/format";
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { carriedPromise } from "../exposure";
-import { counted, DAY_MS, utcDay } from "../wording";
+import { counted, utcDay } from "../wording";
 import type { Gate, GateFacts } from "./gate";
 
 export const certificateGate: Gate = {

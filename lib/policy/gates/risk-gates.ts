@@ -1,5 +1,5 @@
-import { formatMoney } from "@/lib/engine/money";
 import { leastAllowanceMinor } from "@/lib/engine/reserve";
+import { formatMoney } from "@/lib/format";
 import { allowanceSpan, dailyRevenueMinor, earlierPromises, earlierShortfallMinor, floorOf } from "../exposure";
 import { counted, percent } from "../wording";
 import { isAtMost, type Gate } from "./gate";

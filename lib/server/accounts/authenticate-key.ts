@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { MINUTE_MS } from "@/lib/durations";
 import { isGranted, type Permission, type Role } from "@/lib/policy/roles";
 import { Refusal } from "@/lib/refusal";
 import { now, nowDate } from "../clock";
@@ -11,7 +12,7 @@ import { hashToken } from "./tokens";
 export const KEY_PREFIX = "fl_";
 /** How long another instance may go on accepting a revoked key. */
 export const KEY_CACHE_MS = 1_000;
-const USE_RECORDED_EVERY_MS = 60_000;
+const USE_RECORDED_EVERY_MS = MINUTE_MS;
 
 /** Holding the promise means that requests which arrive during a look-up share it. */
 const recentKeys = () =>

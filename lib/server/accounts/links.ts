@@ -1,10 +1,10 @@
+import { DAY_MS } from "@/lib/durations";
 import { Refusal } from "@/lib/refusal";
 import { now, nowDate } from "../clock";
 import { config } from "../config";
 import { db, type Transaction } from "../db/client";
 import { hashToken, newToken } from "./tokens";
 
-const DAY_MS = 86_400_000;
 export const LINK_LIFETIME_MS = { invitation: 7 * DAY_MS, reset: DAY_MS, firstAdmin: DAY_MS };
 
 /** Returns the link's address, which is never stored. A person's earlier links stop working. */

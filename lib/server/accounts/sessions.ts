@@ -1,11 +1,12 @@
 import { decode } from "next-auth/jwt";
+import { HOUR_MS } from "@/lib/durations";
 import { now, nowDate } from "../clock";
 import { config } from "../config";
 import { db } from "../db/client";
 import { secretFor } from "../secrets";
 import { userActor, type UserActor } from "./actor";
 
-export const SESSION_MS = 12 * 3_600_000;
+export const SESSION_MS = 12 * HOUR_MS;
 
 /** Browsers share cookies among a host's ports, so the name tells a demo from the installation beside it. */
 export function sessionCookie() {

@@ -1,9 +1,10 @@
+import { MINUTE_MS } from "@/lib/durations";
 import { Refusal } from "@/lib/refusal";
 import { now, nowDate } from "../clock";
 import { db, sql } from "../db/client";
 import { secretFor } from "../secrets";
 
-export const THROTTLE_WINDOW_MS = 15 * 60_000;
+export const THROTTLE_WINDOW_MS = 15 * MINUTE_MS;
 
 /** The tight limit is for an account and an address together, so one stranger cannot lock a person out. */
 export const GUESS_LIMITS = { pair: 5, address: 50, account: 100 };

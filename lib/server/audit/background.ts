@@ -1,3 +1,4 @@
+import { HOUR_MS } from "@/lib/durations";
 import type { Background } from "../jobs/definitions";
 import { CHECK_JOB, checkTrail, scheduleTrailCheck } from "./check-trail";
 import { computeReport, type ReportPlan } from "./price-report";
@@ -13,6 +14,6 @@ export const background: Background = {
   routines: {
     "sign-checkpoints": { everyMs: 10_000, run: signCheckpoints },
     "schedule-trail-check": { everyMs: 600_000, run: scheduleTrailCheck },
-    "apply-retention": { everyMs: 3_600_000, run: applyRetention },
+    "apply-retention": { everyMs: HOUR_MS, run: applyRetention },
   },
 };

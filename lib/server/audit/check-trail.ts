@@ -1,4 +1,5 @@
 import { ReadableStream } from "node:stream/web";
+import { DAY_MS } from "@/lib/durations";
 import { isRefusal } from "@/lib/refusal";
 import { describeFailure, emptyTally, reportSchema, type Failure, type Report } from "@/lib/verify/report";
 import { authorize, SYSTEM, type Actor } from "../accounts/actor";
@@ -14,7 +15,7 @@ import { readStreamHeads } from "./streams";
 import { exportText } from "./write-export";
 
 export const CHECK_JOB = "check-trail";
-const CHECK_EVERY_MS = 86_400_000;
+const CHECK_EVERY_MS = DAY_MS;
 
 export interface TrailCheck {
   id: string;

@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { HOUR_MS, MINUTE_MS } from "@/lib/durations";
 import { parseQuoteId, quoteId } from "@/lib/ledger/quote-id";
 import { Refusal } from "@/lib/refusal";
 import { authorize, can, type Actor } from "../accounts/actor";
@@ -12,7 +13,7 @@ import { governed } from "../streams/governance";
 import { searchQuotes } from "./search-quotes";
 
 const EVERYWHERE = { timeZone: "UTC" };
-const TICKET_LIFE_MS = 3_600_000;
+const TICKET_LIFE_MS = HOUR_MS;
 const ticketKey = () => Buffer.from(secretFor("look-up-ticket"), "hex");
 
 /** Stands for a customer or order id in a URL, so that no history or proxy log holds the id. It works for one person, for an hour. */
@@ -46,7 +47,7 @@ export async function recordLookUp(
   data: Record<string, unknown> = {},
 ): Promise<void> {
   authorize(actor, "audit.read");
-  const recent = singleton("recent-look-ups", () => new LRUCache<string, true>({ max: 10_000, ttl: 60_000 }));
+  const recent = singleton("recent-look-ups", () => new LRUCache<string, true>({ max: 10_000, ttl: MINUTE_MS }));
   const subject = quoteIds.length > 0 ? `quote:${quoteIds[0]}` : "customer:unnamed";
   const name = JSON.stringify([actor.id, quoteIds, data]);
   if (quoteIds.length > 0 && recent.has(name)) return;

@@ -1,4 +1,5 @@
 import { dayOf, dayRange } from "@/lib/day-range";
+import { DAY_MS } from "@/lib/durations";
 import { REASONS, type Reason } from "@/lib/engine/reasons";
 import { quoteId } from "@/lib/ledger/quote-id";
 import { now } from "../clock";
@@ -52,7 +53,7 @@ export async function planReport(
   timeZone: string,
 ): Promise<ReportPlan> {
   const day = before ?? dayOf(now(), timeZone);
-  const daysBefore = (count: number) => dayOf(Date.parse(day) - count * 86_400_000, "UTC");
+  const daysBefore = (count: number) => dayOf(Date.parse(day) - count * DAY_MS, "UTC");
   const [prior] = await rangesBetween([range], dayRange({ from: daysBefore(30), until: daysBefore(1) }, timeZone));
   return { range, prior: { ...prior, day } };
 }

@@ -1,6 +1,7 @@
 import { fromZonedTime } from "date-fns-tz";
 import { z } from "zod";
 import { dayRange, daySchema, timeZoneSchema } from "@/lib/day-range";
+import { MINUTE_MS } from "@/lib/durations";
 import { MAX_PRICE_MINOR } from "@/lib/engine/money";
 import { REASONS } from "@/lib/engine/reasons";
 import { Refusal } from "@/lib/refusal";
@@ -43,7 +44,7 @@ export function periodOf({ untilTime, ...days }: Scope & { untilTime?: string })
   const period = dayRange(days, days.timeZone);
   if (untilTime === undefined) return period;
   if (days.until === undefined) throw new Refusal("invalid", "Give the last day that this time is on", "until");
-  return { ...period, untilMs: fromZonedTime(`${days.until}T${untilTime}`, days.timeZone).getTime() + 60_000 };
+  return { ...period, untilMs: fromZonedTime(`${days.until}T${untilTime}`, days.timeZone).getTime() + MINUTE_MS };
 }
 
 export async function rangesFor(scope: Scope & { untilTime?: string }): Promise<StreamRange[]> {

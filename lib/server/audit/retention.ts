@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import { parseInput } from "@/lib/parse-input";
 import { authorize, SYSTEM, type Actor } from "../accounts/actor";
 import { now } from "../clock";
@@ -11,7 +12,6 @@ import { eraseQuotes } from "./erase-quotes";
 import { coversProduct } from "./legal-holds";
 
 const SETTING = "retention";
-const DAY_MS = 86_400_000;
 /** Few enough that the quotes waiting on the stream's lock hardly notice. */
 const PAGE_EVENTS = 1_000;
 

@@ -4,6 +4,7 @@ import { METHODS } from "@/lib/certify/report";
 import { Refusal } from "@/lib/refusal";
 import { db } from "../db/client";
 import type { Prisma } from "../db/generated/client";
+import { readPage } from "../paging";
 import type { AttemptRequest } from "./issue-certificate";
 import { listCertificates } from "./queries";
 
@@ -44,10 +45,10 @@ export async function readAttempt(id: string): Promise<AttemptView> {
 
 /** Newest first. By hash, it finds attempts on every copy of a log's records, under any name or product. */
 export async function listAttempts(where: { productId: string } | { logHash: string }, after?: string) {
-  const found = await findAttempts({ where, take: PAGE + 1, ...(after && { cursor: { id: after }, skip: 1 }) });
-  const attempts = found.slice(0, PAGE);
+  const from = after ? { cursor: { id: after }, skip: 1 } : {};
+  const { rows, next } = await readPage(PAGE, (take) => findAttempts({ where, take, ...from }));
   const total = await db().certificateAttempt.count({ where });
-  return { attempts, total, next: found.length > PAGE ? attempts[PAGE - 1].id : null };
+  return { attempts: rows, total, next };
 }
 
 export function countAttempts(productId: string): Promise<number> {

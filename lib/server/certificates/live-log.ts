@@ -1,6 +1,7 @@
 import { contextsBuilder } from "@/lib/certify/contexts-builder";
 import type { Contexts } from "@/lib/certify/reweigh";
 import { notEnoughData } from "@/lib/certify/wording";
+import { DAY_MS } from "@/lib/durations";
 import { baselineFeatures } from "@/lib/engine/baseline";
 import type { Feature } from "@/lib/engine/features";
 import { REASONS, type Reason } from "@/lib/engine/reasons";
@@ -33,7 +34,7 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   const { streamId, terms, counters } = deployment;
   const isCollection = terms.learner.kind === "collect";
   // Quotes from before demand fell would vouch for a baseline that no longer earns that much.
-  const fromMs = Math.max(Math.round(untilMs - days * 86_400_000), (await lastStaleAtMs(product.id)) ?? 0);
+  const fromMs = Math.max(Math.round(untilMs - days * DAY_MS), (await lastStaleAtMs(product.id)) ?? 0);
   const revisions = await revisionsAlike(deployment);
   const [{ seq }] = await sql<{ seq: number }>("SELECT quote_seq_at($1, $2) AS seq", [streamId, fromMs]);
   const span = {

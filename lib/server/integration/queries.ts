@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import type { Reason } from "@/lib/engine/reasons";
 import { quoteId } from "@/lib/ledger/quote-id";
 import { now } from "../clock";
@@ -9,7 +10,7 @@ import { integrationHints, type RecentQuote } from "./hints";
 
 const EXAMINED = 200;
 const SHOWN = 10;
-const REFUSALS_SHOWN_MS = 7 * 86_400_000;
+const REFUSALS_SHOWN_MS = 7 * DAY_MS;
 
 interface QuoteRow extends Omit<RecentQuote, "subject"> {
   seq: number;

@@ -1,6 +1,7 @@
 import { can, type Actor } from "../accounts/actor";
 import { nowDate } from "../clock";
 import { db } from "../db/client";
+import { readPage } from "../paging";
 import { assessLaunch, assessLaunches, type AssessedLaunch } from "./assess-launches";
 import { nextTask } from "./next-task";
 import type { Analysis } from "./save-revision";
@@ -13,9 +14,9 @@ export function readLaunch(id: string): Promise<AssessedLaunch> {
 
 /** Newest first. `after` is the id that the last page ended on. */
 export async function listLaunches({ productId, after }: { productId?: string; after?: string } = {}) {
-  const found = await assessLaunches(db(), { productId, id: { lt: after } }, PAGE_SIZE + 1);
-  const launches = found.slice(0, PAGE_SIZE);
-  return { launches, next: found.length > PAGE_SIZE ? launches[PAGE_SIZE - 1].id : null };
+  const where = { productId, id: { lt: after } };
+  const { rows, next } = await readPage(PAGE_SIZE, (take) => assessLaunches(db(), where, take));
+  return { launches: rows, next };
 }
 
 /** The launch whose terms a product's deployment has, whether it is running, stopped or retired. */

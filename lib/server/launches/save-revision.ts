@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/durations";
 import type { WarmStartSummary } from "@/lib/engine/learners/warm-start";
 import { termsSchema } from "@/lib/engine/terms";
 import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
@@ -7,7 +8,6 @@ import type { Chosen } from "@/lib/policy/choices";
 import { draftTerms } from "@/lib/policy/draft-terms";
 import type { Evidence } from "@/lib/policy/gates/gate";
 import { failing } from "@/lib/policy/gates/run-gates";
-import { DAY_MS } from "@/lib/policy/wording";
 import type { WhatIf } from "@/lib/simulate/what-if";
 import type { Actor } from "../accounts/actor";
 import { now, nowDate } from "../clock";

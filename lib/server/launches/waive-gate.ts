@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import { parseInput } from "@/lib/parse-input";
 import type { GateResult } from "@/lib/policy/gates/run-gates";
 import { closedRefusal } from "@/lib/policy/launch-state";
 import { reasonSchema } from "@/lib/policy/reason";
-import { counted, DAY_MS } from "@/lib/policy/wording";
+import { counted } from "@/lib/policy/wording";
 import { Refusal } from "@/lib/refusal";
 import { authorize, can, type Actor } from "../accounts/actor";
 import { now, nowDate } from "../clock";

@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { MINUTE_MS } from "@/lib/durations";
 import type { Encoder } from "@/lib/engine/encoder";
 import { ROW_RANDOM } from "@/lib/engine/learners/contract";
 import { hashOf } from "@/lib/ledger/canonical";
@@ -20,7 +21,7 @@ export interface EncodedLog {
 }
 
 const CACHE_BYTES = 128 * 1024 * 1024;
-const CACHE_MS = 30 * 60_000;
+const CACHE_MS = 30 * MINUTE_MS;
 
 function cache() {
   const sizeCalculation = ({ offers: { rows } }: EncodedLog) => 1 + rows.contexts.byteLength + 26 * rows.count;

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@/lib/durations";
 import { modelSchema, refitIsDue } from "@/lib/engine/learners/model";
 import { now } from "../clock";
 import { db, sql } from "../db/client";
@@ -8,7 +9,7 @@ import { hasExclusionAfter } from "./refit-deployment";
 
 /** Once a refit has this many rows to read, the next one waits, so that heavy traffic does not keep one always running. */
 const HEAVY_ROWS = 20_000;
-const PAUSE_MS = 5 * 60_000;
+const PAUSE_MS = 5 * MINUTE_MS;
 
 /** Queues a refit for each running deployment that has enough new to learn. Returns how many. */
 export async function queueDueRefits(): Promise<number> {

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import { CSV_CONTENT_TYPE } from "@/lib/csv";
+import { MINUTE_MS } from "@/lib/durations";
 import { fileTooLarge, MAX_FILE_BYTES } from "@/lib/logs/limits";
 import { policyFileText } from "@/lib/logs/policy-file";
 import { propensityRecordSchema } from "@/lib/logs/propensity-record";
@@ -140,7 +141,7 @@ export const operations = [
     handle: async () => ({
       contentType: CSV_CONTENT_TYPE,
       filename: "simulated-log.csv",
-      body: sampleCsv(5_000, now() - (now() % 60_000)),
+      body: sampleCsv(5_000, now() - (now() % MINUTE_MS)),
     }),
   }),
   defineOperation({

@@ -4,8 +4,9 @@ import { rejectedCsvHeader, rejectedCsvLines } from "@/lib/logs/rejected-csv";
 import { Refusal } from "@/lib/refusal";
 import { db } from "../db/client";
 import type { Prisma } from "../db/generated/client";
+import { readPage } from "../paging";
 
-const LOGS_A_PAGE = 50;
+const PAGE = 50;
 const REJECTIONS_A_READ = 2_000;
 
 export const logViewSchema = z.object({
@@ -49,8 +50,10 @@ export async function readLogView(id: string): Promise<LogView> {
 /** Newest first. Ids are in the order of their making. */
 export async function listLogs(productId: string, after?: string): Promise<{ logs: LogView[]; next: string | null }> {
   const where = { productId, id: { lt: after } };
-  const rows = await db().log.findMany({ where, include, orderBy: { id: "desc" }, take: LOGS_A_PAGE + 1 });
-  return { logs: rows.slice(0, LOGS_A_PAGE).map(logView), next: rows[LOGS_A_PAGE] ? rows[LOGS_A_PAGE - 1].id : null };
+  const { rows, next } = await readPage(PAGE, (take) =>
+    db().log.findMany({ where, include, orderBy: { id: "desc" }, take }),
+  );
+  return { logs: rows.map(logView), next };
 }
 
 /** The file of a failed or blocked import, while it is still kept for another try. */

@@ -3,6 +3,7 @@ import { open, unlink } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import { binaryFormat } from "@/lib/logs/formats/sheet";
 import { fileTooLarge, MAX_FILE_BYTES } from "@/lib/logs/limits";
 import { deflate, inflate } from "@/lib/logs/log-pages";
@@ -17,7 +18,7 @@ import { readProduct } from "../products/queries";
 const CHUNK_BYTES = 1 << 20;
 /** Compressing is slower than a fast network, so a few chunks are in hand at once. */
 const CHUNKS_AT_ONCE = 3;
-export const UPLOAD_LIFETIME_MS = 86_400_000;
+export const UPLOAD_LIFETIME_MS = DAY_MS;
 
 export type Content = string | Uint8Array | AsyncIterable<Uint8Array>;
 export const logNameSchema = z.string().trim().min(1).max(200);

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@/lib/durations";
 import { formatCount, formatDuration } from "@/lib/format";
 import type { Finding } from "@/lib/monitor/checks";
 import { readAuditHealth } from "../audit/health";
@@ -6,7 +7,7 @@ import { reconcileAlerts } from "./reconcile-alerts";
 
 /** Work that is this late has stalled. */
 export const STALL_MS = 120_000;
-const QUEUE_STALL_MS = 30 * 60_000;
+const QUEUE_STALL_MS = 30 * MINUTE_MS;
 
 /** The checks that concern no one product. */
 export async function checkInstallation(): Promise<void> {

@@ -1,3 +1,4 @@
+import { MINUTE_MS } from "@/lib/durations";
 import { measureLift, type Lift } from "@/lib/monitor/lift";
 import { SLOT_MS } from "@/lib/monitor/watch";
 import { now } from "../clock";
@@ -15,7 +16,7 @@ export interface LiftSummary {
   revision: Lift | null;
 }
 
-const REFRESH_MS = 60_000;
+const REFRESH_MS = MINUTE_MS;
 
 /** Works the lift out again when the stream has grown by a twentieth, or a minute has passed and it may have changed. */
 export async function currentLift(watched: Watched, held: LiftSummary | null): Promise<LiftSummary> {

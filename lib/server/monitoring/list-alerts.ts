@@ -3,6 +3,7 @@ import { CHECK_KINDS, CHECKS, type CheckKind } from "@/lib/monitor/checks";
 import { parseInput } from "@/lib/parse-input";
 import { actorNames } from "../accounts/queries";
 import { db } from "../db/client";
+import { readPage } from "../paging";
 
 const PAGE = 50;
 
@@ -37,12 +38,13 @@ export async function listAlerts(filter: Record<string, string | undefined> = {}
   const { status, product, after } = parseInput(alertFilterSchema, filter);
   const only = product === undefined ? undefined : await db().product.findUnique({ where: { key: product } });
   if (only === null) return { alerts: [], next: null };
-  const rows = await db().alert.findMany({
-    where: { productId: only?.id, openKey: status === "open" ? { not: null } : null, id: { lt: after } },
-    orderBy: { id: "desc" },
-    take: PAGE + 1,
-  });
-  const next = rows.length > PAGE ? rows[PAGE - 1].id : null;
+  const { rows, next } = await readPage(PAGE, (take) =>
+    db().alert.findMany({
+      where: { productId: only?.id, openKey: status === "open" ? { not: null } : null, id: { lt: after } },
+      orderBy: { id: "desc" },
+      take,
+    }),
+  );
   if (rows.length === 0) return { alerts: [], next };
   const [products, names] = await Promise.all([
     db().product.findMany({
@@ -51,7 +53,7 @@ export async function listAlerts(filter: Record<string, string | undefined> = {}
     }),
     actorNames(rows.map((row) => row.acknowledgedBy)),
   ]);
-  const alerts = rows.slice(0, PAGE).map((row): AlertView => {
+  const alerts = rows.map((row): AlertView => {
     const kind = row.kind as CheckKind;
     const { title, severity, advice } = CHECKS[kind];
     const about = products.find(({ id }) => id === row.productId);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { HOUR_MS } from "@/lib/durations";
 import { currencySchema } from "@/lib/engine/money";
 import { withPolicyFeatures } from "@/lib/logs/feature-classes";
 import { loggingPolicySchema, policyBaseline } from "@/lib/logs/logging-policy";
@@ -22,7 +23,7 @@ export const newProductSchema = z.strictObject({
   features: fields.features.default([]),
   unitCostMinor: fields.unitCostMinor.default(null),
   offersPerDay: fields.offersPerDay.default(1_000),
-  windowMs: fields.windowMs.default(3_600_000),
+  windowMs: fields.windowMs.default(HOUR_MS),
   simulated: z.boolean().default(false),
 });
 

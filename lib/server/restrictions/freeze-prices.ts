@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { highestBaselineMinor } from "@/lib/engine/baseline";
-import { formatMoney, priceMinorSchema } from "@/lib/engine/money";
+import { priceMinorSchema } from "@/lib/engine/money";
 import { freezeSchema } from "@/lib/engine/restrictions";
+import { formatMoney } from "@/lib/format";
 import { parseInput } from "@/lib/parse-input";
 import { allowedCorridor } from "@/lib/policy/gates/price-gates";
 import { reasonSchema } from "@/lib/policy/reason";

@@ -1,6 +1,7 @@
 import { Refusal } from "@/lib/refusal";
 import type { StudyResult } from "@/lib/simulate/studies/study";
 import { db } from "../db/client";
+import { readPage } from "../paging";
 import type { StudyJob } from "./start-study";
 
 const PAGE = 20;
@@ -21,12 +22,14 @@ export type StudyView = ReturnType<typeof studyView>;
 
 /** Newest first. `next` is the `after` of the following page. */
 export async function listStudies(after?: string): Promise<{ studies: StudyView[]; next: string | null }> {
-  const jobs = await db().job.findMany({
-    where: { type: "study", id: after ? { lt: after } : undefined },
-    orderBy: { id: "desc" },
-    take: PAGE + 1,
-  });
-  return { studies: jobs.slice(0, PAGE).map(studyView), next: jobs.length > PAGE ? jobs[PAGE - 1].id : null };
+  const { rows, next } = await readPage(PAGE, (take) =>
+    db().job.findMany({
+      where: { type: "study", id: after ? { lt: after } : undefined },
+      orderBy: { id: "desc" },
+      take,
+    }),
+  );
+  return { studies: rows.map(studyView), next };
 }
 
 export async function readStudy(id: string): Promise<StudyView> {

@@ -1,4 +1,5 @@
 import { db } from "../db/client";
+import { readPage } from "../paging";
 
 const PAGE = 25;
 
@@ -15,11 +16,13 @@ export function listWebhooks() {
 
 /** Newest first. */
 export async function listDeliveries(after?: string) {
-  const rows = await db().webhookDelivery.findMany({
-    where: { id: { lt: after } },
-    include: { webhook: { select: { name: true } } },
-    orderBy: { id: "desc" },
-    take: PAGE + 1,
-  });
-  return { deliveries: rows.slice(0, PAGE), next: rows.length > PAGE ? rows[PAGE - 1].id : null };
+  const { rows, next } = await readPage(PAGE, (take) =>
+    db().webhookDelivery.findMany({
+      where: { id: { lt: after } },
+      include: { webhook: { select: { name: true } } },
+      orderBy: { id: "desc" },
+      take,
+    }),
+  );
+  return { deliveries: rows, next };
 }

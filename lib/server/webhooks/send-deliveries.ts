@@ -1,5 +1,6 @@
 import { Webhook as Signer } from "standardwebhooks";
 import { Agent, request } from "undici";
+import { MINUTE_MS } from "@/lib/durations";
 import { isRefusal } from "@/lib/refusal";
 import { now, nowDate } from "../clock";
 import { db } from "../db/client";
@@ -8,7 +9,6 @@ import { singleton } from "../singleton";
 import { guardedLookup, refusePrivateLiteral } from "./address-guard";
 import { signingSecret, unsealUrl } from "./webhook-secrets";
 
-const MINUTE_MS = 60_000;
 /** The waits between attempts, which add up to about two days. */
 const RETRY_MS = [5_000, ...[1, 5, 30, 120, 300, 600, 1_440].map((minutes) => minutes * MINUTE_MS)];
 const TIMEOUT_MS = 10_000;

@@ -1,12 +1,13 @@
 import { ActionForm, ButtonLink, FieldRow, Section, SelectField, TextArea, TextField } from "@/app/_components";
 import type { ActionFormProps } from "@/app/_components/action-form";
+import { DAY_MS } from "@/lib/durations";
 import { toMajor } from "@/lib/engine/money";
 import { formatMoney } from "@/lib/format";
 import type { Choices } from "@/lib/policy/choices";
 import { learnerName } from "@/lib/policy/describe-terms";
 import type { Grounds } from "@/lib/policy/draft-terms";
 import { triedRange } from "@/lib/policy/price-support";
-import { DAY_MS, percent } from "@/lib/policy/wording";
+import { percent } from "@/lib/policy/wording";
 import { toPercentage } from "../_parts/form-units";
 import { FeatureFields } from "./feature-fields";
 import { LEARNERS } from "./read-choices";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { DAY_MS } from "@/lib/durations";
 import type { Learner } from "@/lib/engine/learners/contract";
 import { plainNumber } from "@/lib/engine/spellings";
-import { DAY_MS } from "@/lib/policy/wording";
 import { readCertificate } from "@/lib/server/certificates/queries";
 import { numberField, percentageField, toShare, typedMinor } from "../_parts/form-units";
 

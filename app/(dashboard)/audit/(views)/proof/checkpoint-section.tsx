@@ -1,4 +1,5 @@
 import { Actions, ButtonLink, Callout, Hash, Section, Table, Time } from "@/app/_components";
+import { MINUTE_MS } from "@/lib/durations";
 import { formatDuration, formatNumber } from "@/lib/format";
 import { readAuditHealth } from "@/lib/server/audit/health";
 import { readStreamHeads } from "@/lib/server/audit/streams";
@@ -8,7 +9,7 @@ export async function CheckpointSection({ mayExport }: { mayExport: boolean }) {
   const [heads, { unsignedForMs }] = await Promise.all([readStreamHeads(), readAuditHealth()]);
   return (
     <>
-      {unsignedForMs > 60_000 && (
+      {unsignedForMs > MINUTE_MS && (
         <Callout tone="bad" title="Signing has fallen behind">
           An event has waited {formatDuration(unsignedForMs)} for a checkpoint. Run a check: a stream that was changed
           in the database is not signed again.

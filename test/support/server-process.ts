@@ -1,2 +1,0 @@
-export { freePort } from "@/scripts/free-port";
-export { spawnServer } from "@/scripts/spawn-process";
