@@ -64,8 +64,8 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
     for (const text of [
       `Replay gives ${usd(dearest.priceMinor)}`,
       "It is in a signed checkpoint",
-      "Approver (Approver)",
       dearest.notice,
+      "Roles held then: Approver.",
     ]) {
       await expect(page.getByText(text).first()).toBeVisible();
     }

@@ -7,10 +7,16 @@ import { useTimeZone } from "./time";
 
 const COLORS = ["blue", "amber", "teal", "violet", "red", "gray"] as const;
 
+export type ChartColor = (typeof COLORS)[number];
+
 export interface Series {
   key: string;
   label: string;
-  color?: (typeof COLORS)[number];
+  color?: ChartColor;
+  /** For a line: its `stroke-dasharray`, so that colour is not all that tells it apart. */
+  dash?: string;
+  /** For a pale stretch behind the lines. */
+  faint?: boolean;
 }
 
 export interface ChartProps {
@@ -28,7 +34,14 @@ export interface ChartProps {
 const colorOf = (series: Series, index: number) => `chart-${series.color ?? COLORS[index % COLORS.length]}`;
 
 function Swatch({ series, index }: { series: Series; index: number }) {
-  return <span className={`inline-block size-2 shrink-0 rounded-sm bg-${colorOf(series, index)}`} />;
+  const color = colorOf(series, index);
+  if (!series.dash)
+    return <span className={`size-2.5 shrink-0 rounded-sm bg-${color} ${series.faint ? "opacity-30" : ""}`} />;
+  return (
+    <svg aria-hidden width={22} height={10} className={`shrink-0 stroke-${color}`}>
+      <line x2={22} y1={5} y2={5} strokeWidth={2} style={{ strokeDasharray: series.dash }} />
+    </svg>
+  );
 }
 
 interface ChartTipProps {
@@ -103,9 +116,15 @@ export function ChartFrame({ summary, x, y, series, children }: Omit<ChartProps,
 }
 
 export function LineChart({ step, ...props }: ChartProps & { step?: boolean }) {
+  // Tremor has no dashes, so app/globals.css gives them to its lines in order.
+  const series = props.series.map((each, index) => ({ ...each, dash: `var(--dash-${index + 1}, none)` }));
   return (
-    <ChartFrame {...props}>
-      <TremorLine {...useTremorProps(props)} curveType={step ? "step" : "linear"} />
+    <ChartFrame {...props} series={series}>
+      <TremorLine
+        {...useTremorProps({ ...props, series })}
+        className="dashed-in-order"
+        curveType={step ? "step" : "linear"}
+      />
     </ChartFrame>
   );
 }

@@ -1,3 +1,4 @@
+import { RiArrowLeftSLine } from "@remixicon/react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 
@@ -15,12 +16,17 @@ export function PageHeader({ title, description, breadcrumbs, badge, actions }: 
     <header>
       {breadcrumbs && (
         <nav aria-label="Breadcrumbs" className="mb-1.5 flex flex-wrap gap-x-2 text-muted print:hidden">
-          {breadcrumbs.map(({ label, href }) => (
+          <RiArrowLeftSLine aria-hidden className="-mx-1 mt-0.5 size-4" />
+          {breadcrumbs.map(({ label, href }, index) => (
             <span key={href} className="min-w-0">
-              <Link href={href} prefetch={false} className="mr-2 rounded-sm hover:text-ink">
+              {index > 0 && (
+                <span aria-hidden className="mr-2">
+                  /
+                </span>
+              )}
+              <Link href={href} prefetch={false} className="rounded-sm hover:text-ink hover:underline">
                 {label}
               </Link>
-              <span aria-hidden>/</span>
             </span>
           ))}
         </nav>

@@ -3,14 +3,10 @@ import {
   RiCheckboxBlankCircleLine,
   RiCheckboxCircleFill,
   RiCloseCircleFill,
-  RiDiceLine,
   RiInboxLine,
   RiInformationFill,
-  RiLineChartLine,
-  RiShieldLine,
 } from "@remixicon/react";
 import type { ReactNode } from "react";
-import { REASON_LABELS, type Reason } from "@/lib/engine/reasons";
 
 /** Each tone has its own shape, so that colour is never the only signal. */
 const TONES = {
@@ -22,28 +18,18 @@ const TONES = {
 };
 export type Tone = keyof typeof TONES;
 
+export const BADGE_SHAPE =
+  "inline-flex items-center gap-1 whitespace-nowrap rounded-md px-1.5 py-0.5 align-middle text-xs font-medium [&>svg]:size-3.5 [&>svg]:shrink-0";
+
 /** `icon={false}` makes a plain tag. */
 export function Badge({ tone = "neutral", icon, children }: { tone?: Tone; icon?: ReactNode; children: ReactNode }) {
   const { Icon, fill, text } = TONES[tone];
   return (
-    <span
-      className={`inline-flex items-center gap-1 whitespace-nowrap rounded-md px-1.5 py-0.5 align-middle text-xs font-medium [&>svg]:size-3.5 [&>svg]:shrink-0 ${fill} ${text}`}
-    >
+    <span className={`${BADGE_SHAPE} ${fill} ${text}`}>
       {icon ?? <Icon aria-hidden />}
       {children}
     </span>
   );
-}
-
-const REASON_LOOKS: Partial<Record<Reason, { tone: Tone; icon: ReactNode }>> = {
-  learned: { tone: "good", icon: <RiLineChartLine aria-hidden /> },
-  random: { tone: "info", icon: <RiDiceLine aria-hidden /> },
-  collecting: { tone: "info", icon: <RiDiceLine aria-hidden /> },
-  forced: { tone: "warn", icon: <RiShieldLine aria-hidden /> },
-};
-
-export function ReasonBadge({ reason }: { reason: Reason }) {
-  return <Badge {...REASON_LOOKS[reason]}>{REASON_LABELS[reason]}</Badge>;
 }
 
 interface MessageProps {

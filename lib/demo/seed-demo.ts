@@ -7,6 +7,7 @@ import { db } from "@/lib/server/db/client";
 import { rampLaunch } from "@/lib/server/launches/ramp-launch";
 import { requestLaunch } from "@/lib/server/launches/request-launch";
 import { reviseLaunch } from "@/lib/server/launches/revise-launch";
+import { startStudy } from "@/lib/server/studies/start-study";
 import { tidyEmbeddedDatabase } from "@/lib/server/upkeep/tidy-embedded-database";
 import { BLOCKED, HEALTHY, HELD, HOUR_MS, IN_REVIEW } from "./catalogue";
 import { approveAndStart, certifySimulated, createStaff, launchSimulated, type Staff } from "./launch-product";
@@ -62,6 +63,8 @@ export async function seedDemo(progress: (share: number) => void): Promise<DemoA
   await requestLaunch(staff.manager, { certificateId: await certifySimulated(staff, IN_REVIEW), note });
   await catchUp();
   await signCheckpoints();
+  // It runs once the server is up, so that seeding does not wait for it.
+  await startStudy(staff.manager, { kind: "warm-start" });
   return { password, key };
 }
 

@@ -15,6 +15,7 @@ const THEMES = [
 export function ViewerMenu({ name, roles, theme }: { name: string; roles: string[]; theme: string }) {
   const [chosen, setChosen] = useState(theme);
   const hydrated = useHydrated();
+  const roleList = roles.join(", ");
   function choose(value: string) {
     document.documentElement.setAttribute("data-theme", value);
     rememberPreference("theme", value);
@@ -23,7 +24,7 @@ export function ViewerMenu({ name, roles, theme }: { name: string; roles: string
   return (
     <div className="border-t p-3">
       <p className="truncate px-2 font-medium">{name}</p>
-      <p className="truncate px-2 text-xs text-muted">{roles.join(", ")}</p>
+      {roleList !== name && <p className="truncate px-2 text-xs text-muted">{roleList}</p>}
       <div className="mt-2 flex items-center">
         {THEMES.map(({ value, label, Icon }) => (
           <Button

@@ -29,11 +29,12 @@ export function ChainFacts({ started, chain }: { started: EventOf<"started">; ch
         },
         ...chain.steps.map((step) => ({
           label: inWords(step.type.replace("launch.", "")),
-          value: `${step.actorName} (${rolesThen(step)})`,
+          value: step.actorName,
           hint: (
             <>
               <Time at={step.atMs} />
-              {step.data.revisionHash !== revisionHash && ", on an earlier revision"}
+              {step.data.revisionHash !== revisionHash && ", on an earlier revision"}. Roles held then:{" "}
+              {rolesThen(step)}.
             </>
           ),
         })),

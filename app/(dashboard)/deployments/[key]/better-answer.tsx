@@ -1,5 +1,5 @@
 import { Badge, Facts, Lead, Section } from "@/app/_components";
-import { formatCount, formatDuration, formatNumber, formatTime } from "@/lib/format";
+import { formatCount, formatDuration, formatNumber, formatPercent, formatTime } from "@/lib/format";
 import type { Lift } from "@/lib/monitor/lift";
 import { IntervalBar, signedMoney, signedPercent } from "../../_monitoring/lift-figures";
 import type { View } from "./view";
@@ -17,7 +17,7 @@ export function BetterAnswer({ view }: { view: View }) {
   return (
     <Section title="Is it better?" actions={verdict}>
       <Lead>{lift ? <Answer view={view} lift={lift} /> : whyNoLift(view)}</Lead>
-      {lift && <Figures view={view} lift={lift} />}
+      {lift ? <Figures view={view} lift={lift} /> : view.terms.holdoutShare > 0 && <Progress view={view} />}
     </Section>
   );
 }
@@ -32,6 +32,32 @@ function whyNoLift({ terms, stage, report }: View): string {
       ? ` ${formatCount(report.waitingCustomers, "customer is", "customers are")} on the way.`
       : "";
   return `Too early to tell. A customer counts ${period} after their first quote, and both arms need some.${waiting}`;
+}
+
+/** What the comparison is waiting for. */
+function Progress({ view: { terms, report, money } }: { view: View }) {
+  const held = report.reasons.filter(({ reason }) => reason === "holdout")[0];
+  return (
+    <Facts
+      items={[
+        {
+          label: "Holdout",
+          value: `${formatPercent(terms.holdoutShare)} of customers`,
+          hint: "Chosen at random, and always shown the baseline price.",
+        },
+        {
+          label: "Held out so far",
+          value: `${formatNumber(held.quotes)} of ${formatCount(report.total.quotes, "quote")}`,
+          hint: `${money(held.revenueMinor)} of sales, out of ${money(report.total.revenueMinor)}.`,
+        },
+        {
+          label: "What is compared",
+          value: "Revenue a customer",
+          hint: `Over ${formatDuration(terms.liftPeriodMs)} from the first quote, with a 95% interval that holds however often you look.`,
+        },
+      ]}
+    />
+  );
 }
 
 function Answer({ view, lift }: { view: View; lift: Lift }) {

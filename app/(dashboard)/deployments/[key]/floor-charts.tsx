@@ -1,4 +1,4 @@
-import { Section, TextLink } from "@/app/_components";
+import { REASON_COLORS, Section, TextLink } from "@/app/_components";
 import { formatPercent } from "@/lib/format";
 import { Plot, type PlotRow } from "./plot";
 import { joinSpans, type View } from "./view";
@@ -27,7 +27,7 @@ export function FloorCharts({ view }: { view: View }) {
   const common = {
     rows: budgetRows(view),
     x: { ...view.timeX, tipFormat: "hour" as const },
-    shades: [{ label: "Forced baseline", color: "amber" as const, spans: forced }],
+    shades: [{ label: "Forced baseline", color: REASON_COLORS.forced, spans: forced }],
     marks: report.marks
       .filter(({ type }) => type !== "excluded")
       .map(({ atMs, label, type }) => ({
@@ -63,7 +63,7 @@ export function FloorCharts({ view }: { view: View }) {
           summary="The settled budget, the budget after open quotes, and the reserve over time"
           y={{ label: "Budget", format }}
           series={[
-            { key: "cover", label: "After open quotes", color: "teal" },
+            { key: "cover", label: "After open quotes", color: "teal", look: "dotted" },
             { key: "settled", label: "Settled", color: "blue" },
             { key: "reserve", label: "Reserve", color: "red", look: "dashed" },
           ]}

@@ -80,7 +80,7 @@ function DemandCurve({ view, description }: { view: View; description: ModelDesc
         x={{ label: "Price", format: moneyFormat, timeZone, domain }}
         y={{ label: "Chance of buying", format: "percent" }}
         series={[
-          { key: "band", label: "95% band", color: "teal", look: "band" },
+          { key: "band", label: "95% band", color: "blue", look: "band" },
           { key: "chance", label: "Estimate", color: "blue" },
         ]}
         marks={[{ x: best.priceMinor, label: "Best", color: "blue" }]}

@@ -14,9 +14,7 @@ import {
   YAxis,
 } from "recharts";
 import { formatChartValue, type ChartFormat } from "@/app/_components/chart-format";
-import { ChartFrame, ChartTip, type Series } from "@/app/_components/charts";
-
-type Color = NonNullable<Series["color"]>;
+import { ChartFrame, ChartTip, type ChartColor as Color, type Series } from "@/app/_components/charts";
 
 export interface PlotX {
   label: string;
@@ -30,11 +28,13 @@ export interface PlotX {
 /** A `band` reads a pair of values. Unless it has a look, a series is a solid line. */
 export interface PlotSeries extends Series {
   color: Color;
-  look?: "dashed" | "stack" | "band";
+  look?: "dashed" | "dotted" | "stack" | "band";
 }
 
 export interface PlotRow {
   x: number;
+  /** What the tip is headed with, where that is not `x`. */
+  tipX?: number;
   /** Where a click leads. */
   href?: string;
   [key: string]: number | number[] | string | null | undefined;
@@ -51,6 +51,7 @@ interface PlotProps {
 }
 
 const paint = (color: Color) => `rgb(var(--chart-${color}))`;
+const DASHES = { solid: "none", dashed: "5 4", dotted: "2 3", stack: undefined, band: undefined };
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: "rgb(var(--muted))", fontSize: 12 } };
 
 /** A line cannot show a value that has a gap on both sides. */
@@ -67,7 +68,8 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
       ? value.map((end) => formatY(end)).join(" to ")
       : formatChartValue(value, y.format, x.timeZone, brief);
   const shown = shades.filter(({ spans }) => spans.length > 0);
-  const legend = [...series, ...shown.map(({ label, color }) => ({ key: label, label: `${label} (shaded)`, color }))];
+  const drawn = series.map((each) => ({ ...each, dash: DASHES[each.look ?? "solid"], faint: each.look === "band" }));
+  const legend = [...drawn, ...shown.map(({ label, color }) => ({ key: label, label, color, faint: true }))];
   const isLinked = rows.some((row) => row.href);
   const width = x.domain[1] - x.domain[0];
   return (
@@ -112,13 +114,17 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
               />
             )),
           )}
-          {series.map(({ key, color, look }) => {
+          {drawn.map(({ key, color, look, dash }) => {
             const common = { dataKey: key, stroke: paint(color), isAnimationActive: false };
             const area = { ...common, fill: paint(color), strokeWidth: 0, activeDot: false };
             if (look === "stack") return <Area key={key} {...area} type="stepAfter" stackId="all" fillOpacity={0.85} />;
             if (look === "band") return <Area key={key} {...area} fillOpacity={0.2} />;
-            const dot = hasLonePoint(rows, key) && { r: 1.5, fill: paint(color), strokeDasharray: "none" };
-            return <Line key={key} {...common} dot={dot} strokeWidth={2} strokeDasharray={look && "5 4"} />;
+            const dot = hasLonePoint(rows, key) && {
+              r: rows.length > 20 ? 1.5 : 3,
+              fill: paint(color),
+              strokeDasharray: "none",
+            };
+            return <Line key={key} {...common} dot={dot} strokeWidth={2} strokeDasharray={dash} />;
           })}
           {marks.map(({ x: at, label, color }, index) => {
             // Of marks that crowd together only the last is named. The timeline lists them all.
@@ -139,8 +145,8 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
               return (
                 row && (
                   <ChartTip
-                    title={formatChartValue(row.x, x.tipFormat ?? x.format, x.timeZone)}
-                    series={series}
+                    title={formatChartValue(row.tipX ?? row.x, x.tipFormat ?? x.format, x.timeZone)}
+                    series={drawn}
                     valueOf={(key) => formatY(row[key])}
                   >
                     {row.href && <p className="text-muted">Click for the quotes</p>}

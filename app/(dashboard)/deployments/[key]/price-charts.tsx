@@ -1,4 +1,4 @@
-import { EmptyState, Section, TextLink } from "@/app/_components";
+import { EmptyState, REASON_COLORS, Section, TextLink } from "@/app/_components";
 import { formatCount, formatPercent } from "@/lib/format";
 import { addUp } from "@/lib/server/monitoring/read-rollups";
 import { Plot } from "./plot";
@@ -18,11 +18,10 @@ export function PriceChart({ view }: { view: View }) {
     : learned.quotes > 0
       ? `Learned prices average ${compare(learned)}`
       : "No learned price was served in this range.";
-  const rows = steps.map(({ fromMs, href, sumOf }) => {
+  const rows = steps.map(({ middle, sumOf }) => {
     const [all, own] = [sumOf(), sumOf(["learned"])];
     return {
-      x: fromMs,
-      href,
+      ...middle,
       learned: mean(own.priceMinor, own.quotes),
       all: mean(all.priceMinor, all.quotes),
       baseline: mean(all.baselineMinor, all.quotes),
@@ -40,8 +39,8 @@ export function PriceChart({ view }: { view: View }) {
         x={view.timeX}
         y={{ label: "Average price", format, fit: true }}
         series={[
-          { key: "learned", label: "Learned", color: "blue" },
-          { key: "all", label: "All quotes", color: "teal" },
+          { key: "learned", label: "Learned", color: REASON_COLORS.learned },
+          { key: "all", label: "All quotes", color: "blue", look: "dotted" },
           { key: "baseline", label: "Baseline", color: "gray", look: "dashed" },
         ]}
       />
@@ -64,11 +63,10 @@ export function PredictionChart({ view }: { view: View }) {
   const description =
     `In a sample of ${formatCount(sampled, "settled quote")}, the model expected ` +
     `${formatPercent(predictedSales / sampled)} to buy, and ${formatPercent(sampledSales / sampled)} did.`;
-  const rows = view.steps.map(({ fromMs, href, sumOf }) => {
+  const rows = view.steps.map(({ middle, sumOf }) => {
     const sums = sumOf();
     return {
-      x: fromMs,
-      href,
+      ...middle,
       actual: mean(sums.sampledSales, sums.sampled),
       predicted: mean(sums.predictedSales, sums.sampled),
     };

@@ -1,18 +1,19 @@
-import { ReasonBadge, Section, Table, TextLink } from "@/app/_components";
-import { REASONS, type Reason } from "@/lib/engine/reasons";
+import { REASON_COLORS, ReasonBadge, Section, Table, TextLink } from "@/app/_components";
+import { REASONS } from "@/lib/engine/reasons";
 import { formatNumber, formatPercent } from "@/lib/format";
-import { Plot, type PlotRow, type PlotSeries } from "./plot";
+import { Plot, type PlotRow } from "./plot";
 import type { View } from "./view";
 
-const NAMED: [string, PlotSeries["color"], Reason[]][] = [
-  ["Learned", "blue", ["learned"]],
-  ["Randomized", "violet", ["random"]],
-  ["Forced baseline", "amber", ["forced"]],
-  ["Holdout", "teal", ["holdout"]],
-  ["Stopped or frozen", "red", ["stopped", "frozen"]],
-];
-const OTHERS = REASONS.filter((reason) => !NAMED.some(([, , reasons]) => reasons.includes(reason)));
-const GROUPS: typeof NAMED = [...NAMED, ["Other baseline", "gray", OTHERS]];
+const GROUPS = (
+  [
+    ["Learned", REASON_COLORS.learned],
+    ["Randomized", REASON_COLORS.random],
+    ["Forced baseline", REASON_COLORS.forced],
+    ["Holdout", REASON_COLORS.holdout],
+    ["Stopped or frozen", REASON_COLORS.stopped],
+    ["Other baseline", REASON_COLORS.shadow],
+  ] as const
+).map(([label, color]) => [label, color, REASONS.filter((reason) => REASON_COLORS[reason] === color)] as const);
 
 export function ReasonMix({ view }: { view: View }) {
   const { report, steps, money } = view;

@@ -41,7 +41,8 @@ export function SafeAnswer({ view }: { view: View }) {
         <strong>
           {money(Math.abs(headroom))} {headroom < 0 ? "below" : "above"}
         </strong>{" "}
-        the floor. The floor is {money(budget.floorMinor)} a customer, less {money(budget.allowanceMinor)} once.
+        the floor. The floor is {money(budget.floorMinor)} a customer, less a one-off allowance of{" "}
+        {money(budget.allowanceMinor)}.
       </Lead>
       {isSuspended && (
         <Callout tone="warn" title="The promise is suspended">

@@ -20,6 +20,9 @@ export function openView(product: ProductView, deployment: DeploymentState, repo
     const days = { from: dayOf(fromMs, timeZone), until, untilTime };
     return `/audit/quotes?${new URLSearchParams({ product: product.key, ...(reason && { reason }), ...days, timeZone })}`;
   };
+  const beganMs =
+    promises.find(({ startedAtMs }) => startedAtMs >= span.fromMs && startedAtMs < edges[1])?.startedAtMs ??
+    span.fromMs;
   const timeX: PlotX = {
     label: `Time (${timeZone})`,
     format: span.untilMs - span.fromMs > 4 * DAY_MS ? "day" : "hour",
@@ -40,11 +43,14 @@ export function openView(product: ProductView, deployment: DeploymentState, repo
     /** The audit trail's list of the quotes in the whole range. */
     rangeHref: (reason?: Reason) => quotesHref(span.fromMs, span.untilMs, reason),
     /** Each step of the time axis, with the quotes behind it. */
-    steps: edges.slice(0, -1).map((fromMs, step) => {
+    steps: edges.slice(0, -1).map((edgeMs, step) => {
+      const fromMs = Math.max(edgeMs, beganMs);
       const rows = report.steps.filter((row) => row.step === step);
       const untilMs = Math.min(edges[step + 1], span.untilMs);
       const sumOf = (reasons?: readonly Reason[]) => addUp(rows.filter((row) => reasons?.includes(row.reason) ?? true));
-      return { fromMs, untilMs, sumOf, href: quotesHref(fromMs, untilMs) };
+      const href = quotesHref(fromMs, untilMs);
+      // An average is drawn in the middle of its step, where the edge of the chart cannot clip it.
+      return { fromMs, untilMs, sumOf, href, middle: { x: (fromMs + untilMs) / 2, tipX: fromMs, href } };
     }),
   };
 }
