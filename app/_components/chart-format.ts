@@ -11,7 +11,7 @@ export function formatChartValue(value: unknown, format: ChartFormat, timeZone: 
   if (format === "day" || format === "hour") return formatTime(value, timeZone, format);
   if (format === "number") return brief && Math.abs(value) >= 10_000 ? formatCompact(value) : formatNumber(value, 3);
   const major = toMajor(value, format.currency);
-  return brief && Math.abs(major) >= 1_000
+  return brief && (major === 0 || Math.abs(major) >= 1_000)
     ? formatCompact(major, format.currency)
     : formatMoney(value, format.currency);
 }

@@ -99,15 +99,17 @@ export function ChartFrame({ summary, x, y, series, children }: Omit<ChartProps,
   const xLabel = x.format === "day" || x.format === "hour" ? `${x.label ?? "Time"} (${timeZone})` : x.label;
   return (
     <figure role="img" aria-label={summary} className="min-w-0 text-xs text-muted">
-      <div className="mb-3 flex flex-wrap items-center gap-x-4 gap-y-1">
-        <span className="mr-auto font-medium">{y?.label}</span>
-        {(series.length > 1 || !y?.label) &&
-          series.map((each, index) => (
-            <span key={each.key} className="flex items-center gap-1.5">
-              <Swatch series={each} index={index} />
-              {each.label}
-            </span>
-          ))}
+      <div className="mb-3 flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
+        <span className="font-medium">{y?.label}</span>
+        <div className="flex flex-wrap gap-x-4 gap-y-1">
+          {(series.length > 1 || !y?.label) &&
+            series.map((each, index) => (
+              <span key={each.key} className="flex items-center gap-1.5">
+                <Swatch series={each} index={index} />
+                {each.label}
+              </span>
+            ))}
+        </div>
       </div>
       <div className="overflow-hidden text-ink">{children}</div>
       {xLabel && <p className="mt-1 text-center font-medium">{xLabel}</p>}

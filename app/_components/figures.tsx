@@ -30,7 +30,7 @@ export function Facts({ items }: { items: (Fact | false | null | undefined)[] })
           fact && (
             <div
               key={index}
-              className="grid grid-cols-[minmax(0,min(40%,16rem))_minmax(0,1fr)] gap-x-4 py-2 first:pt-0 last:pb-0"
+              className="grid grid-cols-[minmax(0,min(34%,16rem))_minmax(0,1fr)] gap-x-4 py-2 first:pt-0 last:pb-0"
             >
               <dt className="text-muted">{fact.label}</dt>
               <dd>

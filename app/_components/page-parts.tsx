@@ -46,7 +46,7 @@ export function PageHeader({ title, description, breadcrumbs, badge, actions }: 
 }
 
 export function Actions({ children }: { children: ReactNode }) {
-  return <div className="flex flex-wrap items-center gap-2">{children}</div>;
+  return <div className="flex min-h-6 flex-wrap items-center gap-2">{children}</div>;
 }
 
 /** The sentence that a page opens with. Put its figures in `<strong>`. */

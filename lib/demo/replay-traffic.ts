@@ -1,3 +1,4 @@
+import { DAY_MS, HOUR_MS } from "@/lib/durations";
 import { isRefusal } from "@/lib/refusal";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { now } from "@/lib/server/clock";
@@ -7,7 +8,6 @@ import { drainJobs } from "@/lib/server/jobs/run-job";
 import { queueDueRefits } from "@/lib/server/learning/queue-due-refits";
 import { watchDeployments } from "@/lib/server/monitoring/watch-deployments";
 import { reportOutcomes, reportRefund, serveQuotes } from "@/lib/server/serving/serve";
-import { DAY_MS, HOUR_MS } from "./catalogue";
 import type { SimulatedProduct } from "./simulated-product";
 import { visits } from "./visits";
 

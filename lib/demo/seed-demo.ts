@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { HOUR_MS } from "@/lib/durations";
 import { leastAllowanceMinor } from "@/lib/engine/reserve";
 import { floorOf } from "@/lib/policy/exposure";
 import { signCheckpoints } from "@/lib/server/audit/sign-checkpoints";
@@ -9,7 +10,7 @@ import { requestLaunch } from "@/lib/server/launches/request-launch";
 import { reviseLaunch } from "@/lib/server/launches/revise-launch";
 import { startStudy } from "@/lib/server/studies/start-study";
 import { tidyEmbeddedDatabase } from "@/lib/server/upkeep/tidy-embedded-database";
-import { BLOCKED, HEALTHY, HELD, HOUR_MS, IN_REVIEW } from "./catalogue";
+import { BLOCKED, HEALTHY, HELD, IN_REVIEW } from "./catalogue";
 import { approveAndStart, certifySimulated, createStaff, launchSimulated, type Staff } from "./launch-product";
 import { catchUp, hourlyTraffic } from "./replay-traffic";
 

@@ -104,6 +104,11 @@ export function observeAssignments(evidence: Evidence, treated: number, holdout:
   evidence.forcedShare += (forced / treated - evidence.forcedShare) * -Math.expm1(-treated / FORCED_MEMORY);
 }
 
+/** The share to tell people. `forcedShare` starts from zero, which delays an alert but understates a young launch. */
+export function recentForcedShare({ forcedShare, treated }: Evidence): number {
+  return treated > 0 ? forcedShare / -Math.expm1(-treated / FORCED_MEMORY) : 0;
+}
+
 /** `inheritsOpenQuotes` is true while quotes of an earlier revision have yet to settle on this same budget. */
 export function observeBudget(evidence: Evidence, budget: Budget, inheritsOpenQuotes: boolean): void {
   const headroom = headroomMinor(budget);

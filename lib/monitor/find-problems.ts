@@ -6,7 +6,7 @@ import { formatCount, formatDuration, formatMoney, formatNumber, formatPercent, 
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { isQuiet, type Arrivals } from "./arrivals";
 import { CHECK_KINDS, type CheckKind, type Finding } from "./checks";
-import type { Evidence } from "./evidence";
+import { recentForcedShare, type Evidence } from "./evidence";
 import type { Lift } from "./lift";
 import { hasRatioMismatch } from "./sample-ratio";
 
@@ -66,7 +66,7 @@ export function findProblems(facts: HealthFacts): Finding[] {
     "context-drift":
       shift &&
       `The share of customers whose ${shift.group} is ${formatPercent(shift.liveShare, 0)}, against ${formatPercent(shift.loggedShare, 0)} in the log.`,
-    "low-budget": evidence.lowBudget && describeLowBudget(budget, evidence.forcedShare, money),
+    "low-budget": evidence.lowBudget && describeLowBudget(budget, recentForcedShare(evidence), money),
     "late-purchases": outage?.untilMs !== null &&
       isQuiet(arrivals, atMs) && {
         message: `No purchase has been reported across ${formatCount(arrivals.quotesSince, "quote")}, a far longer gap than any before.`,

@@ -8,6 +8,7 @@ import { Plot } from "./plot";
 import { joinSpans, type View } from "./view";
 
 const MOST_POINTS = 120;
+const MOST_TICKS = 6;
 const MOST_EFFECTS = 8;
 
 export function ModelCharts({ view }: { view: View }) {
@@ -65,6 +66,9 @@ function DemandCurve({ view, description }: { view: View; description: ModelDesc
     point.priceMinor * point.chance > top.priceMinor * top.chance ? point : top,
   );
   const every = Math.ceil(curve.length / MOST_POINTS);
+  const ticks = curve
+    .filter((_, rung) => rung % Math.ceil(curve.length / MOST_TICKS) === 0)
+    .map(({ priceMinor }) => priceMinor);
   const summary = `For the average customer ${money(best.priceMinor)} earns most, and ${ruledOut.length} of ${formatCount(curve.length, "price")} are ruled out.`;
   return (
     <Section
@@ -77,7 +81,7 @@ function DemandCurve({ view, description }: { view: View; description: ModelDesc
         rows={curve
           .filter((_, rung) => rung % every === 0 || rung === curve.length - 1)
           .map(({ priceMinor, chance, low, high }) => ({ x: priceMinor, chance, band: [low, high] }))}
-        x={{ label: "Price", format: moneyFormat, timeZone, domain }}
+        x={{ label: "Price", format: moneyFormat, timeZone, domain, ticks }}
         y={{ label: "Chance of buying", format: "percent" }}
         series={[
           { key: "band", label: "95% band", color: "blue", look: "band" },

@@ -61,7 +61,7 @@ export default async function DeploymentPage(props: { params: Promise<{ key: str
       <PageHeader
         title={name}
         breadcrumbs={BREADCRUMBS}
-        badge={<StageBadge stage={view.stage} rampShare={terms.ramp[counters.rampStep]} />}
+        badge={<StageBadge stage={view.stage} rampShare={terms.ramp[counters.rampStep]} budget={view.promise.first} />}
         description={`Prices from ${money(lowestMinor)} to ${money(highestMinor)} in steps of ${money(stepMinor)} · ${formatPercent(terms.holdoutShare)} holdout · quotes settle after ${formatDuration(terms.windowMs)}`}
         actions={
           <>
@@ -100,8 +100,8 @@ export default async function DeploymentPage(props: { params: Promise<{ key: str
       )}
       {report.total.quotes > 0 && (
         <>
-          <MoneyStats view={view} />
           <FloorCharts view={view} />
+          <MoneyStats view={view} />
           <ReasonMix view={view} />
           <div className="grid grid-cols-1 gap-6 lg:grid-cols-2">
             <PriceChart view={view} />

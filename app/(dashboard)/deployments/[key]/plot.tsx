@@ -77,7 +77,7 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
       <ResponsiveContainer height={240}>
         <ComposedChart
           data={rows}
-          margin={{ top: marks.length > 0 ? 18 : 6, right: 8, bottom: 0, left: 0 }}
+          margin={{ top: marks.length > 0 ? 18 : 6, right: 20, bottom: 0, left: 0 }}
           style={isLinked ? { cursor: "pointer" } : undefined}
           onClick={(state) => {
             const href = rows[state?.activeTooltipIndex ?? -1]?.href;
@@ -93,7 +93,7 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
             ticks={x.ticks}
             allowDataOverflow
             minTickGap={20}
-            interval="preserveStartEnd"
+            interval="equidistantPreserveStart"
             tickFormatter={(value) => formatChartValue(value, x.format, x.timeZone, true)}
           />
           <YAxis

@@ -37,7 +37,7 @@ export function PriceChart({ view }: { view: View }) {
         summary={description}
         rows={rows}
         x={view.timeX}
-        y={{ label: "Average price", format, fit: true }}
+        y={{ label: "Average price", format, fit: rows.some(({ all }) => all !== rows[0].baseline) }}
         series={[
           { key: "learned", label: "Learned", color: REASON_COLORS.learned },
           { key: "all", label: "All quotes", color: "blue", look: "dotted" },

@@ -15,6 +15,7 @@ export function SafeAnswer({ view }: { view: View }) {
   const { terms, counters, promise, money, timeZone } = view;
   const { first: budget, later } = promise;
   const [headroom, reserve] = [headroomMinor(budget), nextReserveMinor(budget)];
+  const usedMinor = budget.allowanceMinor - headroom;
   const highestMinor = highestBaselineMinor(terms.baseline);
   const freeze = freezeAt(view.restrictions.freezes, now());
   const isSuspended = freeze && altersBaseline({ terms, highestBaselineMinor: highestMinor }, freeze);
@@ -42,7 +43,8 @@ export function SafeAnswer({ view }: { view: View }) {
           {money(Math.abs(headroom))} {headroom < 0 ? "below" : "above"}
         </strong>{" "}
         the floor. The floor is {money(budget.floorMinor)} a customer, less a one-off allowance of{" "}
-        {money(budget.allowanceMinor)}.
+        {money(budget.allowanceMinor)}
+        {usedMinor > 0 && headroom >= 0 && `, of which ${money(usedMinor)} is used`}.
       </Lead>
       {isSuspended && (
         <Callout tone="warn" title="The promise is suspended">

@@ -1,8 +1,8 @@
 import { formatInTimeZone } from "date-fns-tz";
 import { dayOf } from "@/lib/day-range";
+import { DAY_MS } from "@/lib/durations";
 import type { Reason } from "@/lib/engine/reasons";
 import { formatMoney } from "@/lib/format";
-import { DAY_MS } from "@/lib/monitor/time-axis";
 import type { DeploymentState } from "@/lib/server/deployments/queries";
 import type { Report } from "@/lib/server/monitoring/read-report";
 import { addUp } from "@/lib/server/monitoring/read-rollups";
