@@ -9,7 +9,7 @@ export function formatChartValue(value: unknown, format: ChartFormat, timeZone: 
   if (typeof value !== "number" || format === "text") return String(value ?? "—");
   if (format === "percent") return formatPercent(value);
   if (format === "day" || format === "hour") return formatTime(value, timeZone, format);
-  if (format === "number") return brief && Math.abs(value) >= 10_000 ? formatCompact(value) : formatNumber(value, 3);
+  if (format === "number") return brief && Math.abs(value) >= 1_000 ? formatCompact(value) : formatNumber(value, 3);
   const major = toMajor(value, format.currency);
   return brief && (major === 0 || Math.abs(major) >= 1_000)
     ? formatCompact(major, format.currency)

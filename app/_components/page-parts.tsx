@@ -76,7 +76,7 @@ export function Section({ title, description, actions, flush, id, className = ""
     >
       {title && (
         <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2 p-4 sm:px-5">
-          <div className="min-w-0 flex-1 basis-56">
+          <div className={`min-w-0 grow ${description ? "basis-56" : ""}`}>
             <h2 className="text-[0.9375rem] font-semibold leading-6">{title}</h2>
             {description && <div className="mt-0.5 max-w-3xl text-muted">{description}</div>}
           </div>

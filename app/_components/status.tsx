@@ -41,11 +41,13 @@ interface MessageProps {
 export function Callout({ tone = "info", title, action, children }: MessageProps & { tone?: Tone }) {
   const { Icon, fill, text } = TONES[tone];
   return (
-    <div className={`flex break-inside-avoid flex-wrap items-start gap-x-2.5 gap-y-2 rounded-lg px-4 py-3 ${fill}`}>
-      <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${text}`} />
-      <div className="min-w-0 flex-1 basis-48 space-y-1">
-        {title && <p className={`font-semibold ${text}`}>{title}</p>}
-        {children && <div>{children}</div>}
+    <div className={`flex break-inside-avoid flex-wrap items-center gap-x-2.5 gap-y-2 rounded-lg px-4 py-3 ${fill}`}>
+      <div className="flex min-w-0 flex-1 basis-56 gap-2.5">
+        <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${text}`} />
+        <div className="min-w-0 flex-1 space-y-1">
+          {title && <p className={`font-semibold ${text}`}>{title}</p>}
+          {children && <div>{children}</div>}
+        </div>
       </div>
       {action}
     </div>

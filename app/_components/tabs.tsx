@@ -22,7 +22,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: (Tab | false)[] }) 
     shown.find((tab) => tab.current) ??
     shown.filter(({ href }) => isWithin(pathname, href)).sort((a, b) => b.href.length - a.href.length)[0];
   return (
-    <nav aria-label={label} className="flex gap-5 overflow-x-auto shadow-[inset_0_-1px_rgb(var(--line))] print:hidden">
+    <nav aria-label={label} className="flex flex-wrap gap-x-5 shadow-[inset_0_-1px_rgb(var(--line))] print:hidden">
       {shown.map((tab) => (
         <Link
           key={tab.href}

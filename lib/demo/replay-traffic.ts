@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS } from "@/lib/durations";
 import { isRefusal } from "@/lib/refusal";
 import { SYSTEM } from "@/lib/server/accounts/actor";
-import { now } from "@/lib/server/clock";
+import { atTime, now } from "@/lib/server/clock";
 import { revealFinishedPeriods } from "@/lib/server/deployments/reveal-finished-periods";
 import { settleDeployments } from "@/lib/server/deployments/settle-deployment";
 import { drainJobs } from "@/lib/server/jobs/run-job";
@@ -13,14 +13,22 @@ import { visits } from "./visits";
 
 const REFUND_EVERY = 60;
 
-/** Returns a function that serves one hour of a product's shoppers, all at the present time. */
-export function hourlyTraffic(product: SimulatedProduct): () => Promise<void> {
+/** Returns a function that serves the coming hour's shoppers in evenly spaced batches, the first at the present time. */
+export function hourlyTraffic(product: SimulatedProduct, batches = 1): () => Promise<void> {
+  const batchMs = HOUR_MS / batches;
+  const serveBatch = batchTraffic(product, batchMs);
+  return async () => {
+    for (let batch = 0; batch < batches; batch++) await atTime(now() + batch * batchMs, serveBatch);
+  };
+}
+
+function batchTraffic(product: SimulatedProduct, batchMs: number): () => Promise<void> {
   const nextVisit = visits(product, "past");
   let sales = 0;
   return async () => {
     const busyness = 1 + 0.5 * Math.sin((2 * Math.PI * now()) / DAY_MS - 2.5);
     const arrivals = Array.from(
-      { length: Math.round((busyness * product.offersPerDay * HOUR_MS) / DAY_MS) },
+      { length: Math.round((busyness * product.offersPerDay * batchMs) / DAY_MS) },
       nextVisit,
     );
     const quotes = (

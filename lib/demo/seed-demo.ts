@@ -16,7 +16,9 @@ import { catchUp, hourlyTraffic } from "./replay-traffic";
 
 const HISTORY_HOURS = 7 * 24;
 const RAMP_AT_HOURS = [12, 24];
-const HELD_FROM_HOUR = 48;
+const HELD_FROM_HOUR = 72;
+/** Close enough together that the audit trail shows one long forced episode. */
+const HELD_BATCHES_AN_HOUR = 5;
 const TIDY_EVERY_HOURS = 24;
 
 export interface DemoAccess {
@@ -48,7 +50,7 @@ export async function seedDemo(progress: (share: number) => void): Promise<DemoA
       if (RAMP_AT_HOURS.includes(hour)) await rampLaunch(staff.manager, { launchId: healthy.id });
       if (hour === HELD_FROM_HOUR) {
         await launchOnLeastAllowance(staff);
-        traffic.push(hourlyTraffic(HELD));
+        traffic.push(hourlyTraffic(HELD, HELD_BATCHES_AN_HOUR));
       }
       for (const serveHour of traffic) await serveHour();
     });

@@ -27,9 +27,14 @@ export function ReportSections({ report, plan, aboveHref, csvLink }: ReportProps
     <>
       <Lead>
         Of {formatCount(total("sales"), "sale")} from {formatCount(total("quotes"), "quote")},{" "}
-        <strong>{formatNumber(total("salesAbove"))}</strong> paid above the baseline price, by{" "}
-        <strong>{money(total("aboveMinor"))}</strong> in total. Other buyers paid {money(total("belowMinor"))} below it
-        in total.
+        <strong>{total("salesAbove") > 0 ? formatNumber(total("salesAbove")) : "none"}</strong> paid above the baseline
+        price
+        {total("salesAbove") > 0 && (
+          <>
+            , by <strong>{money(total("aboveMinor"))}</strong> in total
+          </>
+        )}
+        .{total("belowMinor") > 0 && ` Other buyers paid ${money(total("belowMinor"))} below it in total.`}
       </Lead>
       <Stats>
         <Stat

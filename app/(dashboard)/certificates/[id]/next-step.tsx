@@ -23,10 +23,19 @@ export async function NextStep({ certificate, product, actor }: Props) {
       </Callout>
     );
   }
+  const deployment = await readDeployment({ productId: product.id });
+  if (deployment?.counters.status === "running" && deployment.terms.certificate.id === certificate.id) {
+    return (
+      <div className="print:hidden">
+        <Callout tone="good" action={<ButtonLink href={`/deployments/${product.key}`}>Open the deployment</ButtonLink>}>
+          The running launch&apos;s floor rests on this certificate.
+        </Callout>
+      </div>
+    );
+  }
   if (!can(actor, "launches.request")) return null;
   const href = `/products/${product.key}/launches/new?certificate=${certificate.id}`;
   // A relaunch also learns from the deployment's own draws, which a live log leaves out.
-  const deployment = await readDeployment({ productId: product.id });
   const hasDraws = certificate.report.overlap.randomRows + (deployment?.counters.settledDraws ?? 0) > 0;
   const launch = (
     <ButtonLink variant={hasDraws ? "primary" : "secondary"} href={href}>

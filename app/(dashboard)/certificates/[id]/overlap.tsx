@@ -16,18 +16,14 @@ export function Overlap({ report }: { report: CertificateReport }) {
           <li key={statement}>{statement}</li>
         ))}
       </ul>
-      {prices.length > 1 && (
+      {prices.length > 1 && prices.some(({ otherRows }) => otherRows > 0) && (
         <BarChart
-          summary="Offers at each price, split into those at the baseline price and the others"
+          summary="Offers at each price other than the baseline's, whose own would dwarf them"
           data={prices}
           x={{ key: "lowestMinor", label: isBinned ? "Price, from" : "Price", format: { currency } }}
-          y={{ label: "Offers" }}
-          series={[
-            { key: "baselineRows", label: "At the baseline price", color: "gray" },
-            { key: "otherRows", label: "At another price", color: "blue" },
-          ]}
+          y={{ label: "Offers away from the baseline price" }}
+          series={[{ key: "otherRows", label: "Offers", color: "blue" }]}
           height={220}
-          stack
         />
       )}
       {segments.length > 0 && (

@@ -115,7 +115,10 @@ export function ListField<Item>({
   return (
     <div className="space-y-2">
       {value.map((item, index) => (
-        <div key={index} className="flex items-end gap-3 [&>div]:flex-1">
+        <div
+          key={index}
+          className="flex flex-wrap items-end gap-x-3 gap-y-2 max-sm:border-b max-sm:pb-2 [&>div]:flex-1 max-sm:[&>div]:basis-28"
+        >
           {render({ value: item, onChange: (changed) => onChange(value.with(index, changed)) }, index)}
           <Button
             variant="ghost"
