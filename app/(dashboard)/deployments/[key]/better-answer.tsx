@@ -31,7 +31,7 @@ function whyNoLift({ terms, stage, report }: View): string {
     report.waitingCustomers > 0
       ? ` ${formatCount(report.waitingCustomers, "customer is", "customers are")} on the way.`
       : "";
-  return `Too early to tell. A customer counts ${period} after their first quote, and both arms need some.${waiting}`;
+  return `Too early to tell. A customer counts ${period} after their first quote, and both the holdout and the rest need some.${waiting}`;
 }
 
 /** What the comparison is waiting for. */
@@ -82,7 +82,7 @@ function Answer({ view, lift }: { view: View; lift: Lift }) {
       {counters.status === "running" &&
         (timeLeft
           ? `At this rate it takes about ${formatDuration(rough(timeLeft.durationMs))} more (${formatCount(rough(timeLeft.customers), "customer")}).`
-          : "So far the arms are too close to say how long it will take.")}
+          : "So far the two groups are too close to say how long it will take.")}
     </>
   );
 }

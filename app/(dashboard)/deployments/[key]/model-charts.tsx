@@ -18,9 +18,15 @@ export function ModelCharts({ view }: { view: View }) {
   if (!description || model.kind === "collect") {
     return (
       <Callout title="No demand curve yet">
-        {model.kind === "collect"
-          ? "This launch collects random prices and learns nothing. A later launch can start from what it gathers."
-          : "The model draws one once enough random prices have settled."}
+        {model.kind === "collect" ? (
+          <>
+            This launch collects random prices and learns nothing. Once some hundreds have settled,{" "}
+            <TextLink href={`/products/${product.key}/certificates/new?source=live`}>certify its live quotes</TextLink>,
+            then request a learning launch from that certificate.
+          </>
+        ) : (
+          "The model draws one once enough random prices have settled."
+        )}
       </Callout>
     );
   }

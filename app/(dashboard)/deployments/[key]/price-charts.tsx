@@ -11,8 +11,8 @@ export function PriceChart({ view }: { view: View }) {
   const learned = addUp(report.reasons.filter(({ reason }) => reason === "learned"));
   const { shadow } = report;
   const compare = ({ quotes, priceMinor, baselineMinor, above, below }: NonNullable<typeof shadow>) =>
-    `${money(priceMinor / quotes)} against ${money(baselineMinor / quotes)}: ` +
-    `${formatPercent(above / quotes, 0)} higher and ${formatPercent(below / quotes, 0)} lower.`;
+    `${money(priceMinor / quotes)} against a baseline of ${money(baselineMinor / quotes)}. ` +
+    `${formatPercent(above / quotes, 0)} of them are above it, and ${formatPercent(below / quotes, 0)} below.`;
   const description = shadow
     ? `On the last ${formatCount(shadow.quotes, "shadow quote")} the learner would have averaged ${compare(shadow)}`
     : learned.quotes > 0
