@@ -1,4 +1,4 @@
-// Rewrites the golden export: npm run bundle && npx tsx test/golden/generate.ts
+// Made the golden export: npm run bundle && npx tsx test/golden/write-export.ts
 import { mkdirSync, writeFileSync } from "node:fs";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { writeExport } from "@/lib/server/audit/write-export";
