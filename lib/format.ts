@@ -40,6 +40,17 @@ export function formatShare(share: number): string {
   return formatWith(share, { style: "percent", maximumSignificantDigits: 3 });
 }
 
+const signOf = (value: number) => (value < 0 ? "−" : value > 0 ? "+" : "");
+
+/** For a difference: "+$1.20" or "−$1.20". */
+export function signedMoney(minor: number, currency: string): string {
+  return signOf(Math.round(minor)) + formatMoney(Math.abs(minor), currency);
+}
+
+export function signedPercent(share: number): string {
+  return Number.isFinite(share) ? signOf(share) + formatPercent(Math.abs(share)) : "—";
+}
+
 /** "1 quote", "2,000 quotes". */
 export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
   return `${formatNumber(count)} ${count === 1 ? noun : plural}`;

@@ -2,11 +2,11 @@ import { Button, Callout, Columns, Stat, Stats } from "@/app/_components";
 import { BarChart, LineChart } from "@/app/_components/charts";
 import { DAY_MS } from "@/lib/durations";
 import { THIN_BIN_ROWS } from "@/lib/engine/learners/contract";
-import { formatDuration, formatMoney, formatPercent } from "@/lib/format";
+import { formatDuration, formatMoney, formatPercent, signedPercent } from "@/lib/format";
 import type { LaunchPreview } from "@/lib/server/learning/run-what-if";
 import type { WhatIfPanelProps } from "./what-if-panel";
 
-const signed = (share: number) => `${share > 0 ? "+" : ""}${formatPercent(Math.round(share * 1_000) / 1_000)}`;
+const signed = (share: number) => signedPercent(Math.round(share * 1_000) / 1_000);
 
 function rampUp(days: number | null): string {
   return days === null ? "Over 30 days" : days === 0 ? "At once" : formatDuration(days * DAY_MS);

@@ -76,7 +76,7 @@ export function baselineScores({ weights }: Weighted, scoreAt: (place: number) =
  * True weights average 1. Rounded propensities can make them plainly larger, and noise in fitted ones always does,
  * so the bound is divided by the excess. That only lowers it.
  */
-export function excessWeight({ source }: Design, { weights }: Weighted): number {
+function excessWeight({ source }: Design, { weights }: Weighted): number {
   const { mean, error } = moments(weights.length, (place) => weights[place]);
   return Math.max(1, source === "fitted" ? mean : mean - 3 * error);
 }

@@ -5,8 +5,7 @@ export const METHODS = ["clopper-pearson", "betting", "weighted-betting", "doubl
 export type Method = (typeof METHODS)[number];
 
 /** `logged` covers chances that the policy declares, and a column recorded when the price was set. */
-export const PROPENSITY_SOURCES = ["logged", "supplied-estimate", "fitted"] as const;
-export type PropensitySource = (typeof PROPENSITY_SOURCES)[number];
+export type PropensitySource = "logged" | "supplied-estimate" | "fitted";
 
 export interface Estimate {
   valueMinor: number;

@@ -19,7 +19,7 @@ import { notEnoughData } from "./wording";
 /** Customers' features, with no price or outcome. */
 export type Contexts = Pick<LogTable, "count" | "features">;
 
-export const LEAST_RECENT_ROWS = 200;
+const LEAST_RECENT_ROWS = 200;
 const LARGEST_RATIO = 20;
 
 /**

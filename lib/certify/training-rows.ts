@@ -19,9 +19,9 @@ export function trainingRows(
   policy: LoggingPolicy,
   encoder: Encoder,
   limit = MAX_TRAINING_ROWS,
-): TrainingRows {
+): { rows: TrainingRows; sources: Uint32Array } {
   const offers = readOffers(table, policy);
-  return encodeOffers(offers, encoder, sampleOffers(offers, limit)).rows;
+  return encodeOffers(offers, encoder, sampleOffers(offers, limit));
 }
 
 export function sampleOffers({ first, randomized }: Offers, limit: number): Uint32Array {

@@ -5,8 +5,6 @@ const JURISDICTIONS = ["US-NY", "US-TX", "US-TX", "US-CA", "US-CA", "US-WA", "DE
 const RETURNING_SHARE = 0.08;
 const OPT_OUT_SHARE = 0.004;
 
-export type Visit = ReturnType<ReturnType<typeof visits>>;
-
 /** An endless line of shoppers, a few of whom come back. Ids are unique to the product and `run`. */
 export function visits(product: SimulatedProduct, run: string) {
   const arrivals: Random = seededRandom(`${product.key} ${run}`);

@@ -4,7 +4,7 @@ import type { CategoryColumn, LogTable, NumberColumn } from "./log-table";
 import { orderStatistics } from "./order-statistics";
 
 /** The most levels of one category that get a column each. The rarer ones are pooled with unseen levels. */
-export const MAX_ENCODED_LEVELS = 30;
+const MAX_ENCODED_LEVELS = 30;
 /** A level with fewer rows than this could single a customer out, and its effect could not be estimated. */
 const MIN_LEVEL_ROWS = 5;
 const TAIL_SHARE = 0.01;

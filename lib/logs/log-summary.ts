@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { LogTable } from "./log-table";
 
-export const rejectionCauseSchema = z.object({ cause: z.string(), rows: z.int(), firstRow: z.int() });
+const rejectionCauseSchema = z.object({ cause: z.string(), rows: z.int(), firstRow: z.int() });
 export type RejectionCause = z.infer<typeof rejectionCauseSchema>;
 
 /** What screens say of a log without loading it. It holds nothing of any one customer. */

@@ -10,7 +10,7 @@ export { policyBaseline } from "./policy-baseline";
 
 const strata = z.array(column).max(10).optional();
 
-export const randomizationSchema = z.discriminatedUnion("kind", [
+const randomizationSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("none") }),
   z.strictObject({
     kind: z.literal("uniform"),
@@ -39,7 +39,7 @@ export const randomizationSchema = z.discriminatedUnion("kind", [
 ]);
 export type Randomization = z.infer<typeof randomizationSchema>;
 
-export const declaredFeatureSchema = z.strictObject({
+const declaredFeatureSchema = z.strictObject({
   ...featureSchema.shape,
   /** Read only when a product is made from the policy. After that, the product's own classes count. */
   class: z.enum(FEATURE_CLASSES).optional(),
@@ -47,7 +47,7 @@ export const declaredFeatureSchema = z.strictObject({
 });
 
 /** How a file is written, for the cases that its own contents cannot settle. */
-export const fileOptionsSchema = z.strictObject({
+const fileOptionsSchema = z.strictObject({
   decimalMark: z.enum([".", ","]).optional(),
   dateOrder: z.enum(["day-first", "month-first"]).optional(),
   /** A WHATWG label, such as windows-1252. */

@@ -3,7 +3,7 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import { pastLimit } from "./limits";
 import { loggingPolicySchema, type LoggingPolicy } from "./logging-policy";
 
-export const MAX_POLICY_BYTES = 500_000;
+const MAX_POLICY_BYTES = 500_000;
 
 export function parsePolicyFile(bytes: Uint8Array): LoggingPolicy {
   if (bytes.length > MAX_POLICY_BYTES) throw pastLimit("The policy file is", MAX_POLICY_BYTES / 1_000, "kB");

@@ -4,7 +4,7 @@ export interface PeriodSales {
   revenueMinor: number;
 }
 
-export const REVENUE_FACTORS = ["traffic", "conversion", "price"] as const;
+const REVENUE_FACTORS = ["traffic", "conversion", "price"] as const;
 export type RevenueFactor = (typeof REVENUE_FACTORS)[number];
 
 export interface FactorChange {

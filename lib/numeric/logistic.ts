@@ -5,11 +5,6 @@ export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
 
-/** ln(1 + eˣ), without overflow. */
-export function softplus(x: number): number {
-  return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
-}
-
 /**
  * Ridge logistic regression by Newton's method with step halving. `design` holds `width` entries a row, and any
  * intercept is one of them. The ridge must be positive: it keeps the weights finite when the outcomes separate.

@@ -1,5 +1,4 @@
-export const REVIEW_KINDS = ["approved", "accepted", "objected", "objection-lifted", "commented"] as const;
-export type ReviewKind = (typeof REVIEW_KINDS)[number];
+export type ReviewKind = "approved" | "accepted" | "objected" | "objection-lifted" | "commented";
 
 /** An adjustment is a reviewer's change to β, ε or the allowance. Any other revision makes its author a requester. */
 export type RevisionKind = "request" | "adjustment";

@@ -8,7 +8,7 @@ export type Role = keyof typeof ROLE_LABELS;
 export const ROLES = Object.keys(ROLE_LABELS) as [Role, ...Role[]];
 
 /** Who may do what. `key` marks what an API key can be scoped to: keys never review and never manage accounts. */
-export const PERMISSIONS = {
+const PERMISSIONS = {
   view: ["admin", "manager", "approver", "auditor", "key"],
   "products.write": ["admin", "manager", "key"],
   "certificates.issue": ["admin", "manager", "key"],

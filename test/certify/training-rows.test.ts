@@ -15,7 +15,7 @@ function rowsOf(randomization, options = {}, limit?) {
     buys: ({ priceMinor }) => Number(priceMinor <= 3_200),
     ...options,
   });
-  const rows = trainingRows(table, policy, fitEncoder(table), limit);
+  const { rows } = trainingRows(table, policy, fitEncoder(table), limit);
   const valuations = rows.valuationMinor.filter((_, row) => row < rows.count && rows.kind[row] === ROW_RANDOM);
   const meanMinor = valuations.reduce((sum, value) => sum + value, 0) / valuations.length;
   return { table, policy, rows, randomShare: valuations.length / rows.count, meanMinor };
@@ -45,6 +45,6 @@ test("a large log gives a sample that keeps its random rows, whatever its order"
   const { table, policy, rows, randomShare } = rowsOf(uniform, {}, 8_000);
   expect(rows.count).toBe(8_000);
   expect(randomShare).toBeCloseTo(0.5, 1);
-  const moved = trainingRows(reordered(table), policy, fitEncoder(table), 8_000);
+  const moved = trainingRows(reordered(table), policy, fitEncoder(table), 8_000).rows;
   expect(Buffer.from(moved.contexts.buffer).equals(Buffer.from(rows.contexts.buffer))).toBe(true);
 });

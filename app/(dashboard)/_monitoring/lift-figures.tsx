@@ -1,15 +1,6 @@
-import { formatMoney, formatPercent } from "@/lib/format";
 import type { Lift } from "@/lib/monitor/lift";
 
-const signOf = (value: number) => (value < 0 ? "−" : value > 0 ? "+" : "");
-
-export function signedMoney(minor: number, currency: string): string {
-  return signOf(Math.round(minor)) + formatMoney(Math.abs(minor), currency);
-}
-
-export function signedPercent(share: number): string {
-  return Number.isFinite(share) ? signOf(share) + formatPercent(Math.abs(share)) : "—";
-}
+export { signedMoney, signedPercent } from "@/lib/format";
 
 const FILLS = { better: "bg-good", worse: "bg-bad", unclear: "bg-chart-gray" };
 

@@ -1,8 +1,8 @@
 import { Badge, FilterBar, Pager, Section, Table, TextField, TextLink } from "@/app/_components";
-import { formatCompact, formatCount, formatMoney } from "@/lib/format";
+import { formatCompact, formatCount, formatMoney, signedMoney, signedPercent } from "@/lib/format";
 import { LAUNCH_STATE_LABELS } from "@/lib/policy/launch-state";
 import type { PortfolioEntry } from "@/lib/server/monitoring/read-portfolio";
-import { IntervalBar, signedMoney, signedPercent } from "../_monitoring/lift-figures";
+import { IntervalBar } from "../_monitoring/lift-figures";
 import { StageBadge } from "../_monitoring/stage-badge";
 import { nextStep, STEPS } from "./first-steps";
 import type { Inbox } from "./needs-you";

@@ -26,7 +26,7 @@ export function designMatrix(rows: TrainingRows, over: "random rows" | "every ro
 }
 
 /** ‖x‖² in V⁻¹. */
-export function leverage(inverse: ArrayLike<number>, context: ArrayLike<number>): number {
+function leverage(inverse: ArrayLike<number>, context: ArrayLike<number>): number {
   const width = context.length;
   let sum = 0;
   for (let row = 0; row < width; row++) {

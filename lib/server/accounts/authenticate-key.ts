@@ -11,7 +11,7 @@ import { hashToken } from "./tokens";
 
 export const KEY_PREFIX = "fl_";
 /** How long another instance may go on accepting a revoked key. */
-export const KEY_CACHE_MS = 1_000;
+const KEY_CACHE_MS = 1_000;
 const USE_RECORDED_EVERY_MS = MINUTE_MS;
 
 /** Holding the promise means that requests which arrive during a look-up share it. */

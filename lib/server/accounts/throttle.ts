@@ -4,10 +4,10 @@ import { now, nowDate } from "../clock";
 import { db, sql } from "../db/client";
 import { secretFor } from "../secrets";
 
-export const THROTTLE_WINDOW_MS = 15 * MINUTE_MS;
+const THROTTLE_WINDOW_MS = 15 * MINUTE_MS;
 
 /** The tight limit is for an account and an address together, so one stranger cannot lock a person out. */
-export const GUESS_LIMITS = { pair: 5, address: 50, account: 100 };
+const GUESS_LIMITS = { pair: 5, address: 50, account: 100 };
 
 const COUNT = `
   INSERT INTO sign_in_counters (name, attempts, expires_at) VALUES ($1, 1, $2)

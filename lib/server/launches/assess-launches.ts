@@ -8,6 +8,7 @@ import { Refusal } from "@/lib/refusal";
 import { now } from "../clock";
 import type { Transaction } from "../db/client";
 import type { Prisma } from "../db/generated/client";
+import { staleSince } from "../monitoring/stale-alarms";
 import { readPolicy } from "../policies/queries";
 import { productView } from "../products/queries";
 import { engineFreeze, freezesAhead } from "../restrictions/queries";
@@ -29,11 +30,7 @@ async function readSurroundings(client: Transaction, rows: LaunchRow[]) {
     reviewerIds: holders("launches.review"),
     accepterIds: holders("launches.start"),
     freezes: await freezesAhead(client, productId.in),
-    alarms: await client.alert.groupBy({
-      by: ["productId"],
-      where: { productId, kind: "stale-certificate", OR: [{ stopped: true }, { resolvedAt: null }] },
-      _max: { raisedAt: true },
-    }),
+    staleSince: await staleSince(client, productId.in),
     waivers: await client.waiver.findMany({ where: { certificateId: { in: certificateIds } }, orderBy: { id: "asc" } }),
     halts: await client.launch.groupBy({
       by: ["productId"],
@@ -64,7 +61,7 @@ function assess(row: LaunchRow, around: Awaited<ReturnType<typeof readSurroundin
     policy: around.policy,
     policyVersion: around.policyVersion,
     product,
-    staleAtMs: around.alarms.find((alarm) => alarm.productId === product.id)?._max.raisedAt?.getTime() ?? null,
+    staleAtMs: around.staleSince.get(product.id) ?? null,
     freezes: around.freezes.filter((freeze) => freeze.productId === product.id).map(engineFreeze),
     promises: counters?.promises ?? [],
   };

@@ -6,7 +6,7 @@ import { assessLaunch, assessLaunches, type AssessedLaunch } from "./assess-laun
 import { nextTask } from "./next-task";
 import type { Analysis } from "./save-revision";
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
 export function readLaunch(id: string): Promise<AssessedLaunch> {
   return assessLaunch(db(), id);

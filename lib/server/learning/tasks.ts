@@ -1,5 +1,4 @@
-import { readOffers } from "@/lib/certify/offers";
-import { encodeOffers, MAX_TRAINING_ROWS, sampleOffers } from "@/lib/certify/training-rows";
+import { trainingRows } from "@/lib/certify/training-rows";
 import type { Encoder } from "@/lib/engine/encoder";
 import type { Ladder } from "@/lib/engine/ladder";
 import type { Learner, TrainingRows } from "@/lib/engine/learners/contract";
@@ -19,8 +18,7 @@ export type Encoding = Encoder | string[];
 
 function encodeLog({ table, policy, encoding }: { table: LogTable; policy: LoggingPolicy; encoding: Encoding }) {
   const encoder = Array.isArray(encoding) ? fitEncoder(table, encoding) : encoding;
-  const logged = readOffers(table, policy);
-  const { rows, sources } = encodeOffers(logged, encoder, sampleOffers(logged, MAX_TRAINING_ROWS));
+  const { rows, sources } = trainingRows(table, policy, encoder);
   const offers: LoggedOffers = { rows, baselineMinor: Float64Array.from(sources, (row) => table.baselineMinor[row]) };
   return { encoder, offers };
 }

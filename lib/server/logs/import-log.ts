@@ -14,7 +14,7 @@ import { readUpload, saveUpload, type Content } from "./uploads";
 export const IMPORT_JOB = "import-log";
 
 /** With neither a policy nor a version, the product's only policy is used. */
-export const policyChoiceSchema = z.object({
+const policyChoiceSchema = z.object({
   policy: loggingPolicySchema.optional(),
   policyVersion: z.int().min(1).max(1e9).optional(),
   changeBaseline: z.boolean().default(false),

@@ -11,7 +11,7 @@ import { governed, type Recorder } from "../streams/governance";
 import { policyView, readProduct, type PolicyView, type ProductView } from "./queries";
 import { changeProduct } from "./update-product";
 
-export const newPolicySchema = z.strictObject({
+const newPolicySchema = z.strictObject({
   productKey: z.string(),
   policy: loggingPolicySchema,
   /** Agrees to make the policy's baseline the product's, which voids the certificates for the old one. */

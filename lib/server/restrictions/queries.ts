@@ -13,7 +13,7 @@ export function engineFreeze(row: FreezeRow): Freeze {
   return { id: row.id, kind: row.kind as Freeze["kind"], priceMinor: row.priceMinor, ...period(row) };
 }
 
-export function engineRule(row: NoticeRuleRow): NoticeRule {
+function engineRule(row: NoticeRuleRow): NoticeRule {
   return {
     id: row.id,
     jurisdictions: row.jurisdictions,
@@ -51,7 +51,6 @@ export async function listFreezes() {
     products.filter(({ id }) => id === row.productId).map((product) => ({ ...row, product })),
   );
 }
-export type FreezeRecord = Awaited<ReturnType<typeof listFreezes>>[number];
 
 export function listNoticeRules(): Promise<NoticeRuleRow[]> {
   return db().noticeRule.findMany({ orderBy: [{ name: "asc" }, { from: "asc" }] });

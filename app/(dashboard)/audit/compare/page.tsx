@@ -3,7 +3,7 @@ import { readFilters, type SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { featureValue } from "@/lib/engine/features";
 import { REASON_LABELS } from "@/lib/engine/reasons";
-import { formatMoney } from "@/lib/format";
+import { formatMoney, signedMoney } from "@/lib/format";
 import { compareQuotes, type Cause, type Comparison } from "@/lib/server/audit/compare-quotes";
 import { inputText } from "../_parts/input-text";
 import { SideBySide } from "./side-by-side";
@@ -15,8 +15,7 @@ export default async function ComparePage({ searchParams }: { searchParams: Sear
   const { first = "", second = "" } = await readFilters(searchParams);
   const { sides, sameProduct, causes } = await compareQuotes(actor, first, second);
   const [one, other] = sides.map(({ event, row }) => formatMoney(event.priceMinor, row.product.currency));
-  const signed = (minor: number) =>
-    `${minor > 0 ? "+" : "−"}${formatMoney(Math.abs(minor), sides[0].row.product.currency)}`;
+  const signed = (minor: number) => signedMoney(minor, sides[0].row.product.currency);
   const [largest] = causes.toSorted((a, b) => Math.abs(b.amountMinor) - Math.abs(a.amountMinor));
   return (
     <>

@@ -1,7 +1,6 @@
 import { Section } from "@/app/_components";
-import { formatNumber, formatPercent, formatTime } from "@/lib/format";
+import { formatNumber, formatPercent, formatTime, signedMoney } from "@/lib/format";
 import type { Span } from "@/lib/monitor/time-axis";
-import { signedMoney } from "../../_monitoring/lift-figures";
 import { EffectBars } from "./effect-bars";
 import type { View } from "./view";
 

@@ -1,13 +1,11 @@
 import { Lead, Stat, Stats } from "@/app/_components";
 import { rungCount, rungPrice } from "@/lib/engine/ladder";
 import type { Terms } from "@/lib/engine/terms";
-import { formatMoney, formatPercent } from "@/lib/format";
+import { formatMoney, signedPercent } from "@/lib/format";
 import { allowanceSpan, floorOf } from "@/lib/policy/exposure";
 import { percent } from "@/lib/policy/wording";
 import type { AssessedLaunch } from "@/lib/server/launches/assess-launches";
 import type { WhatIf } from "@/lib/simulate/what-if";
-
-const signed = (share: number) => `${share > 0 ? "+" : ""}${formatPercent(share)}`;
 
 export function PromiseSentence({ terms }: { terms: Terms }) {
   const { floorMinor } = floorOf(terms);
@@ -49,10 +47,10 @@ export function PromiseSummary({ launch, whatIf }: { launch: AssessedLaunch; wha
         />
         <Stat
           label="Simulated lift"
-          value={whatIf.lift ? signed(whatIf.lift.middle) : "Unknown"}
+          value={whatIf.lift ? signedPercent(whatIf.lift.middle) : "Unknown"}
           hint={
             whatIf.lift
-              ? `From ${signed(whatIf.lift.low)} to ${signed(whatIf.lift.high)}. It rests on the model, and is no promise`
+              ? `From ${signedPercent(whatIf.lift.low)} to ${signedPercent(whatIf.lift.high)}. It rests on the model, and is no promise`
               : "The log says too little about other prices"
           }
         />

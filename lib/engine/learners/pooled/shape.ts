@@ -13,7 +13,7 @@ export interface Shape {
 }
 
 /** A curve's parameters are the spline's coefficients, then the logit of its level. */
-export const COEFFICIENTS = SEGMENTS + 2;
+const COEFFICIENTS = SEGMENTS + 2;
 export const LEVEL = COEFFICIENTS;
 export const PARAMETERS = COEFFICIENTS + 1;
 
