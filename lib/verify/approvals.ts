@@ -1,10 +1,11 @@
 import { z } from "zod";
-import type { EventOf } from "@/lib/engine/events";
-import type { GovernanceEvent } from "@/lib/ledger/governance-event";
-import { isGranted, type Role } from "@/lib/policy/roles";
+import type { EventActor, GovernanceEvent } from "@/lib/ledger/governance-event";
+import { DEFAULT_POLICY } from "@/lib/policy/organisation-policy";
+import { isGranted, type Permission, type Role } from "@/lib/policy/roles";
 import { fail } from "./report";
 
 interface LaunchReview {
+  productKey: unknown;
   requesters: Set<string>;
   objectors: Set<string>;
   /** The latest revision, and who has approved or accepted it. */
@@ -14,31 +15,29 @@ interface LaunchReview {
   acceptors: Set<string>;
 }
 
-const startSchema = z.object({
-  productKey: z.string(),
-  revisionHash: z.string(),
-  streamId: z.int(),
-  seq: z.int(),
-  quorum: z.int().min(1),
-});
+const startSchema = z.object({ revisionHash: z.string(), quorum: z.int().min(1) });
+const adoptionSchema = z.object({ policy: startSchema.pick({ quorum: true }) });
 
 /** What the governance stream says of each launch. */
 export interface Approvals {
   launches: Map<unknown, LaunchReview>;
-  /** Approved starts that no deployment's stream has yet shown, by `stream:seq`. */
-  starts: Map<string, z.infer<typeof startSchema>>;
+  /** That of the policy in force. */
+  quorum: number;
 }
 
 export function emptyApprovals(): Approvals {
-  return { launches: new Map(), starts: new Map() };
+  return { launches: new Map(), quorum: DEFAULT_POLICY.quorum };
 }
 
-export function readGovernanceEvent(approvals: Approvals, { type, actor, data }: GovernanceEvent): void {
+/** Fails at a start that the reviews before it do not allow. */
+export function readReview(approvals: Approvals, { type, actor, data }: GovernanceEvent): void {
   let launch = approvals.launches.get(data.launchId);
+  const isLatest = launch?.revisionHash === data.revisionHash;
   switch (type) {
     case "launch.requested":
     case "launch.revised":
       launch = {
+        productKey: data.productKey,
         requesters: launch?.requesters ?? new Set(),
         objectors: launch?.objectors ?? new Set(),
         revisionHash: String(data.revisionHash),
@@ -49,16 +48,16 @@ export function readGovernanceEvent(approvals: Approvals, { type, actor, data }:
       if (launch.adjustedBy === null) launch.requesters.add(String(data.person));
       approvals.launches.set(data.launchId, launch);
       return;
-    case "launch.approved": {
+    case "launch.approved":
       launch?.objectors.delete(actor.id);
-      const mayReview = actor.kind === "user" && actor.roles.some((role) => isGranted("launches.review", role as Role));
-      if (mayReview && launch?.revisionHash === data.revisionHash) launch?.approvers.add(actor.id);
+      if (isUserWho(actor, "launches.review") && isLatest) launch?.approvers.add(actor.id);
       return;
-    }
     case "launch.accepted":
-      if (launch?.revisionHash === data.revisionHash) launch?.acceptors.add(actor.id);
+      if (isUserWho(actor, "launches.start") && isLatest) launch?.acceptors.add(actor.id);
       return;
     case "launch.objected":
+      launch?.approvers.delete(actor.id);
+      launch?.acceptors.delete(actor.id);
       return void launch?.objectors.add(actor.id);
     case "launch.objection-lifted":
       return void launch?.objectors.delete(actor.id);
@@ -66,11 +65,22 @@ export function readGovernanceEvent(approvals: Approvals, { type, actor, data }:
     case "launch.superseded":
     case "launch.expired":
       return void approvals.launches.delete(data.launchId);
+    case "policy.adopted":
+      approvals.quorum = adoptionSchema.parse(data).policy.quorum;
+      return;
+    case "deployment.stopped":
+    case "deployment.retired":
+      // Whoever agreed before a stop had not seen why it came.
+      for (const open of approvals.launches.values()) {
+        if (open.productKey === data.productKey) Object.assign(open, { approvers: new Set(), acceptors: new Set() });
+      }
+      return;
     case "launch.started": {
       const start = startSchema.parse(data);
+      if (start.quorum < approvals.quorum)
+        fail(`It claims a quorum of ${start.quorum}, but the policy in force asks for ${approvals.quorum}`);
       checkReview(launch, start);
       approvals.launches.delete(data.launchId);
-      approvals.starts.set(`${start.streamId}:${start.seq}`, start);
     }
   }
 }
@@ -89,19 +99,6 @@ function checkReview(launch: LaunchReview | undefined, { revisionHash, quorum }:
   }
 }
 
-export function requireApproved(approvals: Approvals, streamId: number, started: EventOf<"started">): void {
-  const place = `${streamId}:${started.seq}`;
-  if (approvals.starts.get(place)?.revisionHash !== started.revisionHash) {
-    fail("The governance stream has no approved start of this revision");
-  }
-  approvals.starts.delete(place);
-}
-
-/** Catches a deployment left out of an export whole. `product` is the export's scope. */
-export function requireEveryStartShown(approvals: Approvals, product: string | null): void {
-  for (const { productKey, streamId, seq } of approvals.starts.values()) {
-    if (product === null || product === productKey) {
-      fail(`Governance started ${productKey} at event ${seq} of stream ${streamId}, which the export does not have`);
-    }
-  }
+function isUserWho(actor: EventActor, permission: Permission): boolean {
+  return actor.kind === "user" && actor.roles.some((role) => isGranted(permission, role as Role));
 }

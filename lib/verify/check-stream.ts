@@ -4,7 +4,7 @@ import { EVENT_INFIX, MARK_BYTES, MARK_PREFIX, SUBJECT_PREFIX } from "@/lib/ledg
 import type { LaterErasure, StreamOpening } from "@/lib/ledger/export-format";
 import { GOVERNANCE_STREAM_ID } from "@/lib/ledger/governance-event";
 import type { NoteKey } from "@/lib/ledger/signed-note";
-import { readGovernanceEvent, type Approvals } from "./approvals";
+import { emptyApprovals, readReview } from "./approvals";
 import {
   addLeaf,
   finishTree,
@@ -13,6 +13,7 @@ import {
   matchOlderCheckpoints,
   startTree,
 } from "./check-tree";
+import { readMandate, type Mandates } from "./mandates";
 import { accountForErasure, replayChange } from "./replay-change";
 import { replayFollowup } from "./replay-followup";
 import { replayQuote } from "./replay-quote";
@@ -36,10 +37,11 @@ export interface StreamCheck {
 
 export function checkStream(
   opening: StreamOpening,
-  { keys, since, approvals, tally }: { keys: NoteKey[]; since: Checkpoint[]; approvals: Approvals; tally: Tally },
+  { keys, since, mandates, tally }: { keys: NoteKey[]; since: Checkpoint[]; mandates: Mandates; tally: Tally },
 ): StreamCheck {
   const tree = startTree(opening.id, keys, since, tally);
-  const replay = opening.id === GOVERNANCE_STREAM_ID ? null : startReplay(opening, approvals, tally);
+  const replay = opening.id === GOVERNANCE_STREAM_ID ? null : startReplay(opening, mandates, tally);
+  const approvals = emptyApprovals();
   let subject: string | null = null;
   let seq: number | null = null;
 
@@ -63,7 +65,10 @@ export function checkStream(
       if (subject !== null && (!replay || event.type !== "quote"))
         fail("Customer data stands before an event that is no quote");
       if (replay) replayEvent(replay, event, body, subject);
-      else readGovernanceEvent(approvals, event);
+      else {
+        readReview(approvals, event);
+        readMandate(mandates, event);
+      }
       matchOlderCheckpoints(tree);
       tally.events++;
       subject = seq = null;

@@ -9,8 +9,8 @@ import { termsSchema } from "@/lib/engine/terms";
 import { canonicalJson, hashOf, sha256Hex } from "@/lib/ledger/canonical";
 import { drawFor, earlierKey, periodAt } from "@/lib/ledger/draws";
 import { parseInput } from "@/lib/parse-input";
-import { requireApproved } from "./approvals";
 import { openFloorBooks } from "./floor-check";
+import { matchChange, requireFreezesSet } from "./mandates";
 import { quoteNumberOf } from "./quote-table";
 import { failOnDifference, type Replay } from "./replay-state";
 import { fail } from "./report";
@@ -21,6 +21,7 @@ export function replayChange(replay: Replay, event: DeploymentEvent & Change, bo
   const { counters, config } = replay;
   const replayed = stepChange(counters, event, event.atMs);
   if (canonicalJson(replayed) !== body) failOnDifference(replayed, body);
+  matchChange(replay.mandates, replay.opening.id, event);
 
   switch (event.type) {
     case "started":
@@ -34,6 +35,7 @@ export function replayChange(replay: Replay, event: DeploymentEvent & Change, bo
       return;
     case "restricted":
       replay.restrictions = parseInput(restrictionsSchema, event.restrictions);
+      requireFreezesSet(replay.mandates, config?.terms.productKey, replay.restrictions.freezes);
       if (config) replay.config = configure(config.terms, replay.restrictions, config.drawAt);
       return;
     case "ramped":
@@ -59,7 +61,6 @@ export function accountForErasure(replay: Replay, quotes: number[]): void {
 function start(replay: Replay, event: EventOf<"started">): void {
   const terms = parseInput(termsSchema, event.terms);
   if (hashOf(event.terms) !== event.revisionHash) fail("These terms are not those of the revision that it names");
-  requireApproved(replay.approvals, replay.opening.id, event);
   if (sha256Hex(replay.opening.assignmentKey ?? "") !== event.assignmentKeyHash) {
     fail("The stream's assignment key is not the one that this start committed to");
   }

@@ -6,8 +6,8 @@ import type { Model } from "@/lib/engine/learners/model";
 import type { Restrictions } from "@/lib/engine/restrictions";
 import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
 import type { StreamOpening } from "@/lib/ledger/export-format";
-import type { Approvals } from "./approvals";
 import type { FloorBooks } from "./floor-check";
+import type { Mandates } from "./mandates";
 import { emptyQuoteTable, loadQuote, type QuoteTable } from "./quote-table";
 import { fail, type Tally } from "./report";
 import { trackCustomers } from "./seen-customers";
@@ -15,7 +15,7 @@ import { trackCustomers } from "./seen-customers";
 /** A deployment, as far as its events have been replayed. */
 export interface Replay {
   opening: StreamOpening;
-  approvals: Approvals;
+  mandates: Mandates;
   tally: Tally;
   counters: Counters;
   config: Config | null;
@@ -39,10 +39,10 @@ export interface Replay {
   floors: Record<Book, FloorBooks>[];
 }
 
-export function startReplay(opening: StreamOpening, approvals: Approvals, tally: Tally): Replay {
+export function startReplay(opening: StreamOpening, mandates: Mandates, tally: Tally): Replay {
   return {
     opening,
-    approvals,
+    mandates,
     tally,
     counters: emptyCounters(),
     config: null,

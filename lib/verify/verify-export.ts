@@ -7,8 +7,8 @@ import { followHandovers } from "@/lib/ledger/handover";
 import { isSignedBy, parseNote, parseNoteKey, type NoteKey } from "@/lib/ledger/signed-note";
 import { parseInput } from "@/lib/parse-input";
 import { isRefusal } from "@/lib/refusal";
-import { emptyApprovals, requireEveryStartShown } from "./approvals";
 import { checkStream, type StreamCheck } from "./check-stream";
+import { emptyMandates, requireEveryChangeShown } from "./mandates";
 import { wholeLines } from "./read-lines";
 import { emptyTally, fail, type Report } from "./report";
 
@@ -30,7 +30,7 @@ export async function verifyExport(
 ): Promise<Report> {
   const trusted = parseNoteKey(options.key);
   const report: Report = { ok: false, failure: null, tally: emptyTally(), streams: [], currentKey: null };
-  const approvals = emptyApprovals();
+  const mandates = emptyMandates();
   const digest = createHash("sha256");
   const file = { header: null as ExportHeader | null, stream: null as StreamCheck | null, isSealed: false };
   let keys: NoteKey[] = [];
@@ -66,7 +66,7 @@ export async function verifyExport(
     const opening = parseInput(openingSchema, frame.stream);
     const last = report.streams.at(-1);
     if (last ? opening.id <= last.id : opening.id !== GOVERNANCE_STREAM_ID) fail("The streams are out of order");
-    file.stream = checkStream(opening, { keys, since, approvals, tally: report.tally });
+    file.stream = checkStream(opening, { keys, since, mandates, tally: report.tally });
   }
 
   function readHeader(header: unknown): void {
@@ -87,7 +87,7 @@ export async function verifyExport(
     if (!isExact || !isSignedBy(note, [current])) fail("The seal is not signed by this installation's current key");
     if (note.text !== sealText(fileDigest))
       fail("The file is not the one that was sealed: a line was changed, added or removed");
-    requireEveryStartShown(approvals, header.product);
+    requireEveryChangeShown(mandates, header.product);
 
     const uncovered = since.length - report.tally.olderCheckpoints;
     if (uncovered > 0 && (header.product === null || uncovered === since.length)) {

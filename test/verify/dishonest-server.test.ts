@@ -83,6 +83,85 @@ test.each([
   expect(failure).toMatchObject({ stream: 0, message: expect.stringContaining("0 of 1 independent approvals") });
 });
 
+/** Turns a governance event that the verifier passes over into another, so that no seq moves. */
+const recast = (lines, at, fields) =>
+  lines.with(at, `{"mark":"","event":${canonicalJson({ ...goldenFrames[at].event, ...fields })}}`);
+const approval = goldenFrames[typed("launch.approved")].event;
+const as = (type, data = {}) => ({ type, actor: approval.actor, data: { ...approval.data, ...data } });
+
+test.each([
+  ["over an objection", [as("launch.approved"), { ...as("launch.objected"), actor: requester }], "standing objection"],
+  [
+    "on an approval taken back",
+    ["approved", "objected", "objection-lifted"].map((verb) => as(`launch.${verb}`)),
+    "0 of 1",
+  ],
+  [
+    "on an approval from before a stop",
+    [as("launch.approved"), as("deployment.stopped", { streamId: 1, seq: 0 })],
+    "0 of 1",
+  ],
+  ["below the policy's quorum", [as("policy.adopted", { policy: { quorum: 2 } }), as("launch.approved")], "asks for 2"],
+  [
+    "on an adjustment that only a key accepted",
+    [
+      as("launch.revised", { kind: "adjustment", person: approval.actor.id }),
+      as("launch.approved"),
+      { ...as("launch.accepted"), actor: { kind: "key", id: "key", roles: ["launches.start"] } },
+    ],
+    "only its adjuster",
+  ],
+])("a start %s is named", async (_, events, cause) => {
+  const start = typed("launch.started");
+  const lines = events.reduce(
+    (sofar, fields, place) => recast(sofar, start - events.length + place, fields),
+    goldenLines,
+  );
+  expect((await verify(lines)).failure).toMatchObject({
+    stream: 0,
+    seq: goldenFrames[start].event.seq,
+    message: expect.stringContaining(cause),
+  });
+});
+
+test.each([
+  ["a ramp that nobody ordered", "launch.ramped", () => ({ type: "launch.commented" }), "no such step"],
+  ["a freeze that nobody set", "freeze.created", () => ({ type: "freeze.considered" }), "no such freeze"],
+  [
+    "a freeze at another price",
+    "freeze.created",
+    ({ data }) => ({ data: { ...data, priceMinor: 1 } }),
+    "no such freeze",
+  ],
+  [
+    "a stop that was ignored",
+    "deployment.stopped",
+    ({ data }) => ({ data: { ...data, seq: 50 } }),
+    "Governance stopped",
+  ],
+])("%s is named", async (_, type, change, cause) => {
+  expect((await verify(edited(typed(type), change))).failure?.message).toContain(cause);
+});
+
+test("customer data cannot be swapped, even for data that gives the same price", async () => {
+  const at = quote("learned") - 1;
+  const swapped = JSON.stringify({ subject: { ...goldenFrames[at].subject, salt: "other" } });
+  expect((await verify(goldenLines.with(at, swapped))).failure?.message).toContain("not what this quote committed to");
+});
+
+test.each([
+  ['{"checkpoint":', signer, "not those that the checkpoint signed"],
+  ['{"seal":', signer, "not the one that was sealed"],
+  ['{"checkpoint":', noteSigner(signer.name, "8".repeat(64)), "checkpoint is not signed"],
+  ['{"seal":', noteSigner(signer.name, "8".repeat(64)), "seal is not signed"],
+])("%s lines cannot come from another history, or another key (%#)", async (prefix, other, cause) => {
+  const rewritten = edited(typed("stopped"), () => ({ cause: "Nothing was wrong" }));
+  const donor = resign(other === signer ? goldenLines : rewritten, other).split("\n");
+  const lines = resign(rewritten, signer).split("\n");
+  const text = lines.map((line, at) => (line.startsWith(prefix) ? donor[at] : line)).join("\n");
+  expect((await verifyExport([text], { key: signer.text })).failure?.message).toContain(cause);
+});
+
 test("a subject cannot be withheld, nor a revealed key, nor a whole deployment", async () => {
   const at = quote("learned");
   const withheld = await verify(goldenLines.toSpliced(at - 1, 1));
