@@ -2,7 +2,7 @@ export interface Check {
   title: string;
   /** A `critical` check means that the promise, or the proof of it, no longer holds. */
   severity: "critical" | "warning";
-  /** Whether it sends the deployment to the baseline unless told otherwise. Null for one that never can. */
+  /** Whether it always sends the deployment to the baseline, or only if an admin chooses. Null for one that never can. */
   stops: boolean | null;
   advice: string;
 }
@@ -103,8 +103,9 @@ export const CHECKS = {
 
 export type CheckKind = keyof typeof CHECKS;
 export const CHECK_KINDS = Object.keys(CHECKS) as [CheckKind, ...CheckKind[]];
-export const STOPPABLE_CHECKS = CHECK_KINDS.filter((kind) => CHECKS[kind].stops !== null);
-export const DEFAULT_STOPPING_CHECKS = CHECK_KINDS.filter((kind) => CHECKS[kind].stops === true);
+export const OPTIONALLY_STOPPING_CHECKS = CHECK_KINDS.filter((kind) => CHECKS[kind].stops === false);
+/** These void the promise that was approved, so nobody can switch them off. */
+export const ALWAYS_STOPPING_CHECKS = CHECK_KINDS.filter((kind) => CHECKS[kind].stops === true);
 
 /** A check that is failing now. */
 export interface Finding {

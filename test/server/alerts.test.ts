@@ -9,8 +9,7 @@ import { acknowledgeAlert } from "@/lib/server/monitoring/acknowledge-alert";
 import { checkInstallation } from "@/lib/server/monitoring/check-installation";
 import { excludeWindow } from "@/lib/server/monitoring/exclude-window";
 import { listAlerts } from "@/lib/server/monitoring/list-alerts";
-import { chooseStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
-import { DEFAULT_STOPPING_CHECKS } from "@/lib/monitor/checks";
+import { chooseStoppingChecks, readStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
 import { makeKey, makeUser } from "../support/accounts";
 import { bareDeployment } from "../support/bare-deployment";
 import { certifiedProduct } from "../support/certificates";
@@ -111,12 +110,19 @@ test("harm and a low budget only warn, unless an admin says that harm should sto
   const plan = await shop({ randomShare: 1 });
   await plan.trade(600, losing);
   expect(await plan.state()).toEqual({ status: "running", kinds: ["harm"] });
-  const choice = { kinds: [...DEFAULT_STOPPING_CHECKS, "harm"], reason: "No losses" };
+  const choice = { kinds: ["harm"], reason: "No losses" };
   await expect(chooseStoppingChecks(await makeUser(["manager"]), choice)).rejects.toMatchObject({ kind: "forbidden" });
   await chooseStoppingChecks(await makeUser(["admin"]), choice);
   await settleAndWatch(clockMs);
   expect(await plan.alerts()).toMatchObject([{ kind: "harm", stopped: true }]);
-  await chooseStoppingChecks(SYSTEM, { kinds: DEFAULT_STOPPING_CHECKS, reason: "As before" });
+  await chooseStoppingChecks(SYSTEM, { kinds: [], reason: "As before" });
+  expect(await readStoppingChecks()).toEqual([
+    "silence",
+    "floor-breach",
+    "stale-certificate",
+    "expired-certificate",
+    "baseline-changed",
+  ]);
 });
 
 test("a certificate warns before it expires and stops when it does, with no traffic at all", async () => {

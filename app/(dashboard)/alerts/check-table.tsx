@@ -1,14 +1,10 @@
 import { Choices, ConfirmDialog, Section, Table } from "@/app/_components";
-import { CHECK_KINDS, CHECKS, STOPPABLE_CHECKS } from "@/lib/monitor/checks";
+import { CHECK_KINDS, CHECKS, OPTIONALLY_STOPPING_CHECKS } from "@/lib/monitor/checks";
 import { can, type Actor } from "@/lib/server/accounts/actor";
 import { readStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
 import { chooseStops } from "../_monitoring/actions";
 
-const OPTIONS = STOPPABLE_CHECKS.map((kind) => ({
-  value: kind,
-  label: CHECKS[kind].title,
-  hint: CHECKS[kind].stops ? "Voids the promise." : undefined,
-}));
+const OPTIONS = OPTIONALLY_STOPPING_CHECKS.map((kind) => ({ value: kind, label: CHECKS[kind].title }));
 
 export async function CheckTable({ actor }: { actor: Actor }) {
   const stopping = await readStoppingChecks();
@@ -29,7 +25,7 @@ export async function CheckTable({ actor }: { actor: Actor }) {
             <Choices
               multiple
               name="kinds"
-              label="Fall back to the baseline when"
+              label="Checks that void the promise always stop. Also fall back to the baseline when"
               options={OPTIONS}
               defaultValue={stopping}
             />

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEFAULT_STOPPING_CHECKS, STOPPABLE_CHECKS, type CheckKind } from "@/lib/monitor/checks";
+import { ALWAYS_STOPPING_CHECKS, OPTIONALLY_STOPPING_CHECKS, type CheckKind } from "@/lib/monitor/checks";
 import { parseInput } from "@/lib/parse-input";
 import { reasonSchema } from "@/lib/policy/reason";
 import { authorize, type Actor } from "../accounts/actor";
@@ -9,14 +9,14 @@ import { governed } from "../streams/governance";
 const NAME = "stopping-checks";
 
 export const stoppingChecksSchema = z.object({
-  kinds: z.array(z.enum(STOPPABLE_CHECKS)).default([]),
+  kinds: z.array(z.enum(OPTIONALLY_STOPPING_CHECKS)).default([]),
   reason: reasonSchema,
 });
 
 /** The checks that send a deployment to the baseline. */
 export async function readStoppingChecks(): Promise<CheckKind[]> {
   const setting = await db().setting.findUnique({ where: { name: NAME } });
-  return setting ? JSON.parse(setting.value) : DEFAULT_STOPPING_CHECKS;
+  return [...ALWAYS_STOPPING_CHECKS, ...JSON.parse(setting?.value ?? "[]")];
 }
 
 export async function chooseStoppingChecks(actor: Actor, input: z.input<typeof stoppingChecksSchema>): Promise<void> {
