@@ -11,11 +11,13 @@ import { importLog, importUpload } from "@/lib/server/logs/import-log";
 import { loadLog } from "@/lib/server/logs/load-log";
 import { previewUpload } from "@/lib/server/logs/preview-upload";
 import { readLogView } from "@/lib/server/logs/queries";
+import { LIVE_SOURCE, storeLog } from "@/lib/server/logs/store-log";
 import { saveUpload } from "@/lib/server/logs/uploads";
 import { createProduct } from "@/lib/server/products/create-product";
 import { governed } from "@/lib/server/streams/governance";
 import { makeKey } from "../support/accounts";
 import { delimited, FORMATS } from "../support/log-files";
+import { productWithLog } from "../support/products";
 import { useApi } from "../support/use-api";
 import { useInstallation } from "../support/use-installation";
 
@@ -28,6 +30,23 @@ const newProduct = () => createProduct(SYSTEM, { key: `plan-${++products}`, name
 const queue = async (content) =>
   importLog(SYSTEM, { productKey: (await newProduct()).key, name: "offers.csv", content });
 const erase = (customerId) => governed(SYSTEM, (transaction) => eraseLogRows(transaction, customerId));
+
+it("shows a record's features to auditors, and to importers unless they came from live quotes", async () => {
+  const { product, logId, policy, table } = await productWithLog({ rows: 20 });
+  const live = await storeLog(SYSTEM, { productKey: product.key, name: "live", policy, table, source: LIVE_SOURCE });
+  for (const [scopes, id, sees] of [
+    [["view"], logId, false],
+    [["view", "products.write"], logId, true],
+    [["view", "products.write"], live.id, false],
+    [["view", "audit.read"], live.id, true],
+  ]) {
+    const { key } = await makeKey(scopes);
+    const read = (query = "") => api.call(key, "GET", `/api/v1/logs/${id}/records${query}`);
+    expect(Object.keys((await read()).body.records[0].features)).toHaveLength(sees ? 3 : 0);
+    for (const query of ["?customer=customer-1", "?level=north"])
+      expect((await read(query)).status).toBe(sees ? 200 : 403);
+  }
+});
 
 describe("an import by API", () => {
   async function send(body, headers = {}) {

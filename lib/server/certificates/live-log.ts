@@ -14,7 +14,7 @@ import { declaredBaseline } from "@/lib/logs/policy-baseline";
 import type { Actor } from "../accounts/actor";
 import { sql } from "../db/client";
 import type { DeploymentState } from "../deployments/queries";
-import { storeLog } from "../logs/store-log";
+import { LIVE_SOURCE, storeLog } from "../logs/store-log";
 import type { ProductView } from "../products/queries";
 import { requireDeployment } from "./issue-certificate";
 import { liveQuotes, rareEvents, type LiveQuote } from "./live-quotes";
@@ -74,7 +74,7 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   const name = `Live quotes, ${oldest} to ${newest}`;
   const leastChance = 1 - Math.max(...revisions.map((started) => started.terms.randomShare));
   const log = { productKey: product.key, name, policy: livePolicy(terms, features, leastChance), table, customerIds };
-  return (await storeLog(actor, { ...log, newestOfferMs: quotes[0].atMs, source: "The deployment's own quotes" })).id;
+  return (await storeLog(actor, { ...log, newestOfferMs: quotes[0].atMs, source: LIVE_SOURCE })).id;
 }
 
 /** The run of starts, newest first, under which quotes meant the same as they do now. */

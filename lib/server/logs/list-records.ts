@@ -3,8 +3,10 @@ import { levelName } from "@/lib/engine/features";
 import { PAGE_ROWS } from "@/lib/logs/log-pages";
 import { contextColumns, type LogTable } from "@/lib/logs/log-table";
 import { recordAt, type PropensityRecord } from "@/lib/logs/propensity-record";
+import { authorize, can, type Actor } from "../accounts/actor";
 import { readReadyLog } from "./load-log";
 import { findCustomerPages, pageCount, readPage } from "./pages";
+import { LIVE_SOURCE } from "./store-log";
 
 /** A filter that matches little gives up after about a million records, and says where to go on from. */
 const MOST_PAGES_SEARCHED = 64;
@@ -20,8 +22,19 @@ export const recordFiltersSchema = z.object({
 });
 type Filters = z.output<typeof recordFiltersSchema>;
 
-export async function listRecords(logId: string, filters: Filters): Promise<{ records: PropensityRecord[]; next: number | null }> {
+/** Whoever imports files may check how they were read. Records gathered from quotes are as private as the quotes. */
+export function maySeeCustomers(actor: Actor, format: string): boolean {
+  return can(actor, "audit.read") || (format !== LIVE_SOURCE && can(actor, "products.write"));
+}
+
+export async function listRecords(
+  actor: Actor,
+  logId: string,
+  filters: Filters,
+): Promise<{ records: PropensityRecord[]; next: number | null }> {
   const { log } = await readReadyLog(logId);
+  const showsCustomers = maySeeCustomers(actor, JSON.parse(log.summary ?? "{}").format);
+  if (!showsCustomers && (filters.customer || filters.level)) authorize(actor, "audit.read");
   const candidates: { page: number; rows?: number[] }[] = filters.customer
     ? await findCustomerPages(logId, filters.customer)
     : Array.from({ length: pageCount(log.rows) }, (_, page) => ({ page }));
@@ -34,7 +47,7 @@ export async function listRecords(logId: string, filters: Filters): Promise<{ re
     for (const row of rows ?? table.bought.keys()) {
       if (page * PAGE_ROWS + row < filters.after || !matches(row)) continue;
       if (records.length === filters.limit) return { records, next: page * PAGE_ROWS + row };
-      records.push(recordAt(table, row, page * PAGE_ROWS));
+      records.push({ ...recordAt(table, row, page * PAGE_ROWS), ...(!showsCustomers && { features: {} }) });
     }
   }
   return { records, next: ahead.length > MOST_PAGES_SEARCHED ? ahead[MOST_PAGES_SEARCHED].page * PAGE_ROWS : null };

@@ -106,14 +106,15 @@ export const operations = [
     id: "listPropensityRecords",
     tag,
     summary: "List a log's propensity records",
-    description: "With a filter, a page may be short or empty and still have a `next`.",
+    description:
+      "With a filter, a page may be short or empty and still have a `next`. Features, and the `customer` and `level` filters, take `audit.read` or, for an imported file, `products.write`.",
     method: "GET",
     path: "/api/v1/logs/{id}/records",
     permission: "view",
     params: byId,
     query: recordFiltersSchema,
     response: z.object({ records: z.array(propensityRecordSchema), next: z.int().nullable() }),
-    handle: ({ params, query }) => listRecords(params.id, query),
+    handle: ({ actor, params, query }) => listRecords(actor, params.id, query),
   }),
   defineOperation({
     id: "downloadRejectedRows",

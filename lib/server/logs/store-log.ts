@@ -10,6 +10,8 @@ import { runTask } from "../workers/run-task";
 import { beginLog } from "./begin-log";
 import { finishLog } from "./finish-log";
 
+export const LIVE_SOURCE = "The deployment's own quotes";
+
 interface TableToStore {
   productKey: string;
   name: string;

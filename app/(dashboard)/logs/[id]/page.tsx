@@ -113,7 +113,15 @@ export default async function LogPage({
           />
         </Section>
       </Columns>
-      {summary && <RecordsSection logId={id} policy={policy} query={await readFilters(searchParams)} />}
+      {summary && (
+        <RecordsSection
+          actor={actor}
+          format={summary.format}
+          logId={id}
+          policy={policy}
+          query={await readFilters(searchParams)}
+        />
+      )}
     </>
   );
 }

@@ -5,7 +5,8 @@ import type { LoggingPolicy } from "@/lib/logs/logging-policy";
 import { policyLayout } from "@/lib/logs/policy-columns";
 import { declaredChance, type PropensityRecord } from "@/lib/logs/propensity-record";
 import { parseInput } from "@/lib/parse-input";
-import { listRecords, recordFiltersSchema } from "@/lib/server/logs/list-records";
+import type { Actor } from "@/lib/server/accounts/actor";
+import { listRecords, maySeeCustomers, recordFiltersSchema } from "@/lib/server/logs/list-records";
 
 const RECORDS_A_PAGE = 25;
 const choices = (labels: Record<string, string>) =>
@@ -17,18 +18,25 @@ function shown(value: FeatureValue | undefined): string {
 }
 
 export async function RecordsSection({
+  actor,
+  format,
   logId,
   policy,
   query,
 }: {
+  actor: Actor;
+  format: string;
   logId: string;
   policy: LoggingPolicy;
   query: Record<string, string | undefined>;
 }) {
-  const filters = parseInput(recordFiltersSchema, { ...query, limit: RECORDS_A_PAGE });
-  const { records, next } = await listRecords(logId, filters);
+  const showsCustomers = maySeeCustomers(actor, format);
+  // A colleague's link may carry filters that this person cannot use.
+  const withheld = !showsCustomers && { customer: undefined, level: undefined };
+  const filters = parseInput(recordFiltersSchema, { ...query, ...withheld, limit: RECORDS_A_PAGE });
+  const { records, next } = await listRecords(actor, logId, filters);
   const { features, extraStrata } = policyLayout(policy);
-  const contexts = [...features, ...extraStrata.map((name) => ({ name, type: "category" }))];
+  const contexts = showsCustomers ? [...features, ...extraStrata.map((name) => ({ name, type: "category" }))] : [];
   const hasCustomers = policy.customerColumn !== undefined;
   const money = (minor: number) => formatMoney(minor, policy.currency);
 
@@ -64,7 +72,7 @@ export async function RecordsSection({
   return (
     <Section
       title="Propensity records"
-      description="A record's propensity is the chance that it had of getting its price."
+      description={`A record's propensity is the chance that it had of getting its price.${showsCustomers ? "" : " Your role does not see customers' features."}`}
       flush
     >
       <div className="border-b p-4 sm:px-5">
@@ -92,7 +100,9 @@ export async function RecordsSection({
               options={choices({ first: "First", later: "Later" })}
             />
           )}
-          {hasCustomers && <TextField name="customer" label="Customer id" defaultValue={filters.customer} />}
+          {hasCustomers && showsCustomers && (
+            <TextField name="customer" label="Customer id" defaultValue={filters.customer} />
+          )}
         </FilterBar>
       </div>
       <Table
