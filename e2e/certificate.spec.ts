@@ -88,7 +88,7 @@ test("a product manager is refused on a wrong policy, then certifies the log", a
   await screenshot(page, "certificate-phone", { dark: true, phone: true });
 });
 
-test("the log is reweighted to a file of recent customers, and both attempts show", async ({ page }) => {
+test("the log is reweighted to a file of recent customers, and every attempt shows", async ({ page }) => {
   await signIn(page, site.url, site.seeded.manager, "/products/plan/certificates/new");
   await expect(page.getByText("These records have had 1 attempt already.")).toBeVisible();
   await page.getByLabel("Customers to certify for").selectOption("file");
@@ -107,7 +107,7 @@ test("the log is reweighted to a file of recent customers, and both attempts sho
   await choose(["tier,size", ...rows].join("\n"));
   await issue(page);
   await expect(section(page, "Reweighted to 900 recent customers")).toContainText("tier = basic", AFTER_A_JOB);
-  await expect(section(page, "Attempts on this log").getByRole("row")).toHaveCount(3);
+  await expect(section(page, "Every attempt").getByRole("row")).toHaveCount(4);
   await screenshot(page, "certificate-reweighted", { dark: true });
 
   await page.goto(`${site.url}/products/plan/certificates`);

@@ -25,9 +25,10 @@ const site = useServer(async () => {
   const { product, certificate } = await daysAgo(100, () => certifiedProduct({ name: "Annual plan", rows: 4_000 }));
   const features = product.features.map((one) => (one.name === "region" ? { ...one, class: "protected" } : one));
   await updateProduct(SYSTEM, { key: product.key, features });
-  // The same records imported again would be no newer.
+  // The same records imported again would be no newer, nor would any without times.
   const { policy, table } = await productWithLog({ seed: "recent" });
-  await certifyLog((await storeLog(SYSTEM, { productKey: product.key, name: "recent", policy, table })).id);
+  const recent = { productKey: product.key, name: "recent", policy, table, newestOfferMs: now() };
+  await certifyLog((await storeLog(SYSTEM, recent)).id);
 
   const certified = await daysAgo(182, () => certifiedProduct({ name: "Gift box", seed: "gifts" }));
   const lapsed = await daysAgo(5, () => approvedLaunch({ certified, people: { manager, approver } }));

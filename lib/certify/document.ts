@@ -18,7 +18,7 @@ export interface CertificateDocument {
   report: CertificateReport;
   /** How R̲0 follows from the scores, and their hash where they are kept. */
   recipe: Pick<Basis, "alpha" | "factor" | "allowanceMinor"> & { scoresHash: string | null };
-  /** The log's newest offer or, if it has no times, its first import. */
+  /** The log's newest offer or, if it has no times, the product's first import. */
   asOfMs: number;
   expiresAtMs: number;
 }

@@ -70,6 +70,22 @@ test("the same records, sorted and imported again later, give the same hash and 
   expect(await whyUnusable(again, { ...product, baseline: { kind: "constant", priceMinor: 1 } })).toMatch(/baseline/);
 });
 
+test("an undated log with one row changed is no fresher and is listed beside the first, and a dated one is fresher", async () => {
+  const { certificate, product, table } = await certifiedProduct({ seed: "one row" });
+  const laterMs = now() + 200 * DAY_MS;
+  const changed = (row: number, fields = {}) =>
+    atTime(laterMs, async () => {
+      table.bought[row] ^= 1;
+      const log = { productKey: product.key, name: "changed", policy: SAMPLE_POLICY, table, ...fields };
+      return certifyLog((await storeLog(SYSTEM, log)).id);
+    });
+  const undated = await changed(0);
+  expect(undated.logHash).not.toBe(certificate.logHash);
+  expect(undated.expiresAtMs).toBe(certificate.expiresAtMs);
+  expect((await listAttempts({ productId: product.id, logHash: undated.logHash })).total).toBe(2);
+  expect((await changed(1, { newestOfferMs: laterMs - DAY_MS })).asOfMs).toBe(laterMs - DAY_MS);
+});
+
 describe("from a file", () => {
   const policy = {
     ...SAMPLE_POLICY,
@@ -114,7 +130,7 @@ test("every attempt on the same records is listed, refusals and other policies i
   expect((await readAttempt(refused.id)).status).toBe("pending");
   await drainJobs();
 
-  const { attempts, total } = await listAttempts({ logHash: made.certificate.logHash });
+  const { attempts, total } = await listAttempts({ productId: "another", logHash: made.certificate.logHash });
   expect(total).toBe(3);
   expect(attempts.map(({ status, options }) => [status, options.delta])).toEqual([
     ["refused", 0.05],

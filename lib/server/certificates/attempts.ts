@@ -43,16 +43,13 @@ export async function readAttempt(id: string): Promise<AttemptView> {
   return attempt;
 }
 
-/** Newest first. By hash, it finds attempts on every copy of a log's records, under any name or product. */
-export async function listAttempts(where: { productId: string } | { logHash: string }, after?: string) {
+/** Newest first. A hash adds the attempts on every copy of a log's records, under any name or product. */
+export async function listAttempts({ productId, logHash }: { productId: string; logHash?: string }, after?: string) {
+  const where = { OR: [{ productId }, ...(logHash ? [{ logHash }] : [])] };
   const from = after ? { cursor: { id: after }, skip: 1 } : {};
   const { rows, next } = await readPage(PAGE, (take) => findAttempts({ where, take, ...from }));
   const total = await db().certificateAttempt.count({ where });
   return { attempts: rows, total, next };
-}
-
-export function countAttempts(productId: string): Promise<number> {
-  return db().certificateAttempt.count({ where: { productId } });
 }
 
 async function findAttempts(

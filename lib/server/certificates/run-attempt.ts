@@ -6,7 +6,7 @@ import { isRefusal, Refusal } from "@/lib/refusal";
 import type { Actor } from "../accounts/actor";
 import { nowDate } from "../clock";
 import { db, type Transaction } from "../db/client";
-import type { CertificateAttempt } from "../db/generated/client";
+import type { CertificateAttempt, Log } from "../db/generated/client";
 import type { JobContext } from "../jobs/definitions";
 import { loadLog } from "../logs/load-log";
 import { readProductById, type ProductView } from "../products/queries";
@@ -65,15 +65,26 @@ async function compute(attempt: CertificateAttempt, product: ProductView, actor:
   if (attempt.recent) recent = deserialize(attempt.recent);
   else if (reweightTo === "live") recent = await readLiveContexts(product, policy.features);
 
-  const subject = { productKey: product.key, logHash: log.hash, policy, options, asOfMs: await logAsOfMs(log.hash) };
+  const subject = { productKey: product.key, logHash: log.hash, policy, options, asOfMs: await logAsOfMs(log) };
   const settings = { progress: job.progress, transfer: tableBuffers(table) };
   return { logId, ...(await runTask("certifyLog", { table, subject, recent }, settings)) };
 }
 
-/** The earliest date that any copy of these records carries, so that importing them again refreshes nothing. */
-async function logAsOfMs(hash: string): Promise<number> {
-  const copies = await db().log.findMany({ where: { hash }, select: { createdAt: true, newestOfferAt: true } });
-  return Math.min(...copies.flatMap((copy) => [copy.createdAt.getTime(), copy.newestOfferAt?.getTime() ?? Infinity]));
+/**
+ * The earliest date that any copy of these records carries, so that importing them again refreshes nothing. Records
+ * with no times may be any of the product's earlier ones with a row changed, so they date from its first import.
+ */
+async function logAsOfMs(log: Pick<Log, "productId" | "newestOfferAt"> & { hash: string }): Promise<number> {
+  const copies = await db().log.findMany({
+    where: { hash: log.hash },
+    select: { createdAt: true, newestOfferAt: true },
+  });
+  const dates = copies.flatMap((copy) => [copy.createdAt, copy.newestOfferAt]);
+  if (log.newestOfferAt === null) {
+    const where = { productId: log.productId, status: "ready" };
+    dates.push((await db().log.aggregate({ where, _min: { createdAt: true } }))._min.createdAt);
+  }
+  return Math.min(...dates.map((date) => date?.getTime() ?? Infinity));
 }
 
 /** False when another run of the job got there first. */

@@ -9,9 +9,10 @@ export async function whyUnusable(certificate: CertificateView, product: Product
   if (canonicalJson(certificate.report.baseline) !== canonicalJson(product.baseline)) {
     return "It is for a baseline that the product does not have now.";
   }
-  if (certificate.expiresAtMs <= now()) return "It has expired, so a launch needs one from a newer log.";
+  if (certificate.expiresAtMs <= now())
+    return "It has expired, so a launch needs one from a newer log with a time column.";
   if (((await lastStaleAtMs(product.id)) ?? 0) > certificate.asOfMs) {
-    return "Live baseline quotes have since earned less than it says, so a launch needs one from newer quotes.";
+    return "Live baseline quotes have since earned less than it says, so a launch needs one from newer quotes, or a newer log with a time column.";
   }
   return null;
 }

@@ -1,8 +1,8 @@
 import { ButtonLink, Callout, JobProgress, PageHeader, PrintButton, Section, TextLink } from "@/app/_components";
 import { requireActor } from "@/app/_server/require-actor";
-import { formatCount, formatNumber } from "@/lib/format";
+import { formatCount } from "@/lib/format";
 import { can, type Actor } from "@/lib/server/accounts/actor";
-import { countAttempts, listAttempts, readAttempt, type AttemptView } from "@/lib/server/certificates/attempts";
+import { listAttempts, readAttempt, type AttemptView } from "@/lib/server/certificates/attempts";
 import { readCertificate, readDiagnostics } from "@/lib/server/certificates/queries";
 import { readProductById, type ProductView } from "@/lib/server/products/queries";
 import { AttemptBadge, AttemptsTable } from "../_parts/attempts-table";
@@ -20,7 +20,7 @@ export default async function CertificatePage({ params }: { params: Promise<{ id
   const actor = await requireActor();
   const attempt = await readAttempt((await params).id);
   const product = await readProductById(attempt.productId);
-  const siblings = attempt.log && (await listAttempts({ logHash: attempt.log.hash }));
+  const siblings = attempt.log && (await listAttempts({ productId: product.id, logHash: attempt.log.hash }));
   return (
     <>
       <PageHeader
@@ -50,14 +50,12 @@ export default async function CertificatePage({ params }: { params: Promise<{ id
       {attempt.status === "issued" && <Issued {...{ attempt, product, actor }} />}
       {siblings && (
         <Section
-          title="Attempts on this log"
+          title="Every attempt"
           description={
             <>
-              {formatCount(siblings.total, "attempt")} on these records, and{" "}
-              <TextLink href={`/products/${product.key}/certificates`}>
-                {formatNumber(await countAttempts(product.id))} for this product
-              </TextLink>
-              . The confidence is for one attempt, not the best of several.
+              {formatCount(siblings.total, "attempt")} for{" "}
+              <TextLink href={`/products/${product.key}/certificates`}>this product</TextLink> or on these records. The
+              confidence is for one attempt, not the best of several.
             </>
           }
           className="break-inside-avoid"

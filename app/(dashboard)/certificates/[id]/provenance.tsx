@@ -43,7 +43,7 @@ export async function Provenance({ certificate, attempt }: { certificate: Certif
           {
             label: "Expires",
             value: <Time at={certificate.expiresAtMs} />,
-            hint: `${VALIDITY_DAYS} days after the log's newest offer or, if it has no times, its first import. Issuing again does not extend it.`,
+            hint: `${VALIDITY_DAYS} days after the log's newest offer or, if it has no times, the product's first import. Only newer offers, with their times, extend it.`,
           },
           {
             label: "Log",
