@@ -146,3 +146,10 @@ test("any small or odd log gives finite figures or a refusal", () => {
   });
   fc.assert(property, { seed: 4, numRuns: 300 });
 });
+
+test("no doubly robust score is below the limit that its bets rely on", () => {
+  const policy = policyWith({ baseline: BY_TIER, randomization: arms({ 20: 0.5, 30: 0.3, 40: 0.2 }) });
+  const { basis } = assess(simulatedLog(policy, { rows: 6_000, buys: () => 0.8 }), policy, {});
+  expect(Math.min(...basis.evidence[1].scores)).toBeLessThan(0);
+  for (const { scores, lowest } of basis.evidence) expect(Math.min(...scores)).toBeGreaterThanOrEqual(lowest);
+});

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { Matrix, solve } from "ml-matrix";
 import { describe, expect, test } from "vitest";
+import { choosePrice } from "@/lib/engine/choose-price";
 import { isOnLadder } from "@/lib/engine/ladder";
 import { ROW_BASELINE, ROW_LEARNED, ROW_RANDOM } from "@/lib/engine/learners/contract";
 import { buyChance, describeModel, fitModel, preparePricer } from "@/lib/engine/learners/model";
@@ -57,6 +58,22 @@ describe.each([pooled, classic])("$kind", (learner) => {
     };
     fc.assert(fc.property(shape, check), { seed: 3, numRuns: 150 });
   });
+
+  test.each([0, 1e6])(
+    "warm-started from two rows, with %i draws waiting, its probabilities add up to 1",
+    (unlearnedDraws) => {
+      const two = generateLog(world, 2, 1, seededRandom("two rows"));
+      const pricer = preparePricer(fitModel({ learner, ladder, log: two }), ladder);
+      const inputs = { context: [1, 0.5, -0.5, 0, 1], baselineMinor: 3_050, unlearnedDraws, mayDraw: true };
+      const chances = new Map();
+      for (let place = 0.5; place < 2_000; place++) {
+        const choice = choosePrice({ ladder, randomShare: 0.2 }, pricer, { ...inputs, draw: () => place / 2_000 });
+        chances.set(choice.priceMinor, choice.probability);
+      }
+      expect(Math.min(...chances.values())).toBeGreaterThan(0);
+      expect([...chances.values()].reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 12);
+    },
+  );
 
   test("covered contexts pass, and an unseen category is drawn for, but only so many times while outcomes are open", () => {
     const unseen = selectRows([log], () => true);

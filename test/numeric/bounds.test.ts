@@ -27,6 +27,13 @@ test("equal scores leave room for a zero that was never seen", () => {
   expect(bound(Array(50).fill(0), 10)).toBe(0);
 });
 
+test("betting against the bound multiplies the wealth by exactly 1/alpha", () => {
+  const lower = bound(Array(50).fill(10), 10);
+  // Equal scores have no spread, so each bet follows from the range alone.
+  const bets = Array.from({ length: 50 }, (_, seen) => Math.sqrt(((2 * Math.log(40)) / 50) * ((seen + 1) / 50)));
+  expect(bets.reduce((wealth, bet) => wealth * (1 + Math.min(bet, 0.75 / lower) * (10 - lower)), 1)).toBeCloseTo(40, 3);
+});
+
 test("the betting bound lies between 0 and the mean, whatever the order", () => {
   const scores = fc.array(fc.oneof(fc.constant(0), fc.double({ min: 1e-3, max: 1e12, noNaN: true })), {
     minLength: 1,
