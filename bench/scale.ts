@@ -2,7 +2,7 @@
 // Then it times serving, the audit trail and the pages at that size. It takes about 40 minutes and 15 GB of disk.
 import { execFileSync } from "node:child_process";
 import { parseArgs } from "node:util";
-import { DAY_MS } from "@/lib/demo/catalogue";
+import { DAY_MS } from "@/lib/durations";
 import { launchSimulated, type Staff } from "@/lib/demo/launch-product";
 import { LOAD_CHOICES, loadProduct } from "@/lib/demo/load-product";
 import { catchUp, hourlyTraffic } from "@/lib/demo/replay-traffic";
