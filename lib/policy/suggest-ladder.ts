@@ -54,7 +54,9 @@ function fitLadder(
   given: Partial<Ladder>,
 ): Ladder {
   let { lowestMinor = corridor.lowestMinor, highestMinor = corridor.highestMinor } = given;
-  const { stepMinor = roundStepMinor(highestMinor - lowestMinor, rungs) } = given;
+  // A step that overshoots both ends from the baseline would leave today's price off the ladder.
+  const reachMinor = Math.max(anchorMinor - lowestMinor, highestMinor - anchorMinor, 1);
+  const { stepMinor = Math.min(roundStepMinor(highestMinor - lowestMinor, rungs), reachMinor) } = given;
   const alignedMinor = anchorMinor - Math.floor((anchorMinor - lowestMinor) / stepMinor) * stepMinor;
   if (given.lowestMinor === undefined && alignedMinor + stepMinor <= highestMinor) lowestMinor = alignedMinor;
   if (given.highestMinor === undefined && highestMinor >= lowestMinor + stepMinor) {
