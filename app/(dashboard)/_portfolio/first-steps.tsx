@@ -5,7 +5,7 @@ import type { PortfolioEntry } from "@/lib/server/monitoring/read-portfolio";
 /** `path` is under the product's page. */
 export const STEPS = [
   { title: "Add a product", text: "Its currency, today's price and what you know about each customer.", path: "" },
-  { title: "Upload a log", text: "Past offers: the price shown, and whether it sold.", path: "/logs" },
+  { title: "Import a log", text: "Past offers: the price shown, and whether it sold.", path: "/logs" },
   { title: "Certify the baseline", text: "What today's price earns, at the least.", path: "/certificates" },
   {
     title: "Request a launch",
@@ -20,9 +20,11 @@ export const STEPS = [
   { title: "Connect checkout", text: "Ask for a price, and report each purchase.", path: "/integrate" },
 ];
 
+const APPROVAL_STEP = 4;
+
 /** The index of the step that a product has yet to take. */
 export function nextStep({ serving, openLaunches, hasCertificate, hasLog }: PortfolioEntry): number {
-  return serving ? 5 : openLaunches > 0 ? 4 : hasCertificate ? 3 : hasLog ? 2 : 1;
+  return serving ? 5 : openLaunches > 0 ? APPROVAL_STEP : hasCertificate ? 3 : hasLog ? 2 : 1;
 }
 
 export function FirstSteps({ products, mayAdd }: { products: PortfolioEntry[]; mayAdd: boolean }) {
@@ -54,9 +56,9 @@ export function FirstSteps({ products, mayAdd }: { products: PortfolioEntry[]; m
               <p className="text-muted">{text}</p>
             </div>
             {step === current &&
-              (mayAdd ? (
+              (mayAdd || step >= APPROVAL_STEP ? (
                 <ButtonLink variant="primary" href={href}>
-                  {title}
+                  {step === APPROVAL_STEP ? "See the request" : title}
                 </ButtonLink>
               ) : (
                 <span className="text-muted">Waiting for a product manager</span>

@@ -91,7 +91,9 @@ function nameCell({ key, name, serving }: PortfolioEntry) {
   return (
     <>
       <TextLink href={serving ? `/deployments/${key}` : `/products/${key}`}>{name}</TextLink>
-      <div className="text-xs text-muted">{serving ? `${key} · ${formatCompact(serving.quotes)} quotes` : key}</div>
+      <div className="text-xs text-muted">
+        {serving ? `${key} · ${formatCompact(serving.quotes)} ${serving.quotes === 1 ? "quote" : "quotes"}` : key}
+      </div>
     </>
   );
 }

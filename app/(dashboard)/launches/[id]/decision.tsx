@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Actions, Badge, ButtonLink, Section, Time, type Tone } from "@/app/_components";
+import { Actions, Badge, ButtonLink, Section, TextLink, Time, type Tone } from "@/app/_components";
 import { formatCount } from "@/lib/format";
 import { failing } from "@/lib/policy/gates/run-gates";
 import { closedRefusal, isOpen, rampRefusal } from "@/lib/policy/launch-state";
@@ -19,6 +19,20 @@ function Step({ title, tone, status, children }: { title: string; tone: Tone; st
       </p>
       <p className="text-muted">{children}</p>
     </li>
+  );
+}
+
+function InviteApprover({ mayInvite }: { mayInvite: boolean }) {
+  return (
+    <>
+      Nobody approves their own request, and too few other people can.{" "}
+      {mayInvite ? (
+        <TextLink href="/settings/people">Invite an approver</TextLink>
+      ) : (
+        "Ask an admin to invite an approver"
+      )}
+      .
+    </>
   );
 }
 
@@ -43,11 +57,13 @@ function Steps({ actor, launch, names }: LaunchProps) {
       >
         {tally.approvers.length > 0 && `Approved by ${who(tally.approvers)}. `}
         {tally.approvalsMissing > 0 &&
-          (eligible < facts.policy.quorum
-            ? "Too few other people can approve. An admin can invite an approver in Settings."
-            : tally.requesters.includes(actor.id)
-              ? "You requested this, so someone else must approve it."
-              : "Any approver who did not request it can approve.")}
+          (eligible < facts.policy.quorum ? (
+            <InviteApprover mayInvite={can(actor, "installation.manage")} />
+          ) : tally.requesters.includes(actor.id) ? (
+            "You requested this, so someone else must approve it."
+          ) : (
+            "Any approver who did not request it can approve."
+          ))}
       </Step>
       {tally.objectors.length > 0 && (
         <Step title="Objections" tone="warn" status={`${tally.objectors.length} standing`}>
