@@ -104,7 +104,16 @@ function proposeArms(prices: number[]): { arms: Arms; isDesigned: boolean } {
   const toNearest = (parts: number) => withShares((rows) => Math.round((parts * rows) / prices.length) / parts);
   const designs = [withShares(() => Number((1 / seen.length).toFixed(4))), toNearest(10), toNearest(20)];
   const design = designs.find((candidate) => fitsArms(prices, candidate));
-  return { arms: design ?? toNearest(1_000), isDesigned: design !== undefined };
+  return { arms: design ?? addingUp(toNearest(1_000)), isDesigned: design !== undefined };
+}
+
+/** The largest arm takes up what rounding left over. */
+function addingUp({ kind, arms }: Arms): Arms {
+  const excess = arms.reduce((sum, arm) => sum + arm.probability, 0) - 1;
+  if (Math.abs(excess) > arms.length / 2_000) return { kind, arms };
+  const [largest] = arms.toSorted((one, other) => other.probability - one.probability);
+  const probability = Number((largest.probability - excess).toFixed(3));
+  return { kind, arms: arms.map((arm) => (arm === largest ? { ...arm, probability } : arm)) };
 }
 
 /** In each third of the file, since prices that were changed over time also have shares. */

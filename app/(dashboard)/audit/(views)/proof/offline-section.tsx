@@ -21,7 +21,7 @@ export function OfflineSection({ mayExport }: { mayExport: boolean }) {
       <CodeBlock
         wrap
         label="On your own machine"
-        code="floorline verify export.jsonl --key public-key.txt --since checkpoints.txt"
+        code="npx floorline verify export.jsonl --key public-key.txt --since checkpoints.txt"
       />
       <p className="text-muted">
         Make the export last, since it must extend your checkpoints. It holds customers’ data, so only auditors and

@@ -29,7 +29,7 @@ export function DecisionSection({ quote }: { quote: QuoteExplanation }) {
             value: outcomeOf(row),
             hint: (
               <>
-                The offer’s window ends <Time at={event.closesAtMs} style="second" />
+                The offer’s window runs to <Time at={event.closesAtMs} style="second" />
               </>
             ),
           },

@@ -99,7 +99,7 @@ function FeatureTable({ policy, edit, columns, known }: Props & { columns: Colum
           ),
         },
         {
-          header: "In the file",
+          header: "In the rows previewed",
           className: "min-w-48",
           cell: (column) => <span className="line-clamp-2 text-xs text-muted">{describeColumn(column)}</span>,
         },

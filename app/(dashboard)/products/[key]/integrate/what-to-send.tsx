@@ -8,7 +8,7 @@ const LEVELS_SHOWN = 6;
 const TYPE_NAMES = { number: "A number", boolean: "True or false", category: "Text" };
 
 function asInLog(fitted: FeatureEncoder | undefined): string {
-  if (fitted?.type === "number") return `, ${formatNumber(fitted.low)} to ${formatNumber(fitted.high)} in the log`;
+  if (fitted?.type === "number") return `, usually ${formatNumber(fitted.low)} to ${formatNumber(fitted.high)}`;
   if (fitted?.type !== "category" || fitted.levels.length === 0) return "";
   return `, such as ${fitted.levels.slice(0, LEVELS_SHOWN).join(", ")}`;
 }
