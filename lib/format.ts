@@ -17,8 +17,10 @@ export function formatNumber(value: number, digits = 2): string {
   return formatWith(value, tiny ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: digits });
 }
 
-/** "$1,234.50". Averages such as revenue per offer may ask for extra digits. */
-export function formatMoney(minor: number, currency: string, extraDigits = 0): string {
+const digitsToKeepThree = (size: number) => (size >= 100 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 4);
+
+/** "$1,234.50". A small average, such as a floor per offer, keeps three significant digits: "$0.0412". */
+export function formatMoney(minor: number, currency: string, extraDigits = digitsToKeepThree(Math.abs(minor))): string {
   const digits = minorDigits(currency);
   const places = { minimumFractionDigits: digits, maximumFractionDigits: digits + extraDigits };
   return formatWith(toMajor(minor, currency), { style: "currency", currency, ...places });

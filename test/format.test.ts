@@ -1,10 +1,19 @@
 import { expect, test } from "vitest";
 import { formatChartValue } from "@/app/_components/chart-format";
-import { formatCount, formatDuration, formatNumber, formatPercent, formatTime } from "@/lib/format";
+import { formatCount, formatDuration, formatMoney, formatNumber, formatPercent, formatTime } from "@/lib/format";
 
 test("a small figure never reads as zero, and a missing one never as NaN", () => {
   expect([1234.567, 0.00042, -0, NaN].map((value) => formatNumber(value))).toEqual(["1,234.57", "0.00042", "0", "—"]);
   expect([0.125, 0.00003, Infinity].map((share) => formatPercent(share))).toEqual(["12.5%", "0.003%", "—"]);
+});
+
+test("a floor of less than a cent an offer does not read as nothing", () => {
+  expect([0.412, 59.33, 50, 1_285.4].map((minor) => formatMoney(minor, "USD"))).toEqual([
+    "$0.00412",
+    "$0.593",
+    "$0.50",
+    "$12.85",
+  ]);
 });
 
 test("counts and durations agree with their nouns", () => {

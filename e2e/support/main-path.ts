@@ -121,7 +121,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await page.getByLabel("Slack β").fill("10");
     await page.getByLabel("Step ε").fill(story.step);
     await press(page, "Save as a new revision");
-    await expect(page.getByText(/With 95% confidence/)).toContainText(/above \D+\d+\.\d\d a customer/, AFTER_A_JOB);
+    await expect(page.getByText(/With 95% confidence/)).toContainText(/above \D+\d+\.\d{2,3} a customer/, AFTER_A_JOB);
     await look("review");
     await submitDialog(page, "Approve", "Approve these terms");
 

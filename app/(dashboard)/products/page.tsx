@@ -1,6 +1,6 @@
 import { RiPriceTag3Line } from "@remixicon/react";
 import { Badge, ButtonLink, EmptyState, PageHeader, Section, Table, TextLink } from "@/app/_components";
-import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
+import { formatMoney } from "@/lib/format";
 import { requireActor } from "@/app/_server/require-actor";
 import { describeBaseline } from "@/lib/logs/describe-policy";
 import { can } from "@/lib/server/accounts/actor";
@@ -54,7 +54,7 @@ export default async function ProductsPage() {
               header: "Certified revenue per offer",
               numeric: true,
               cell: ({ progress: { certificate }, currency }) =>
-                certificate ? perOffer(certificate.report.lowerBoundMinor, currency) : "—",
+                certificate ? formatMoney(certificate.report.lowerBoundMinor, currency) : "—",
             },
           ]}
           empty={

@@ -1,6 +1,5 @@
 import { Badge } from "@/app/_components";
-import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatMoney } from "@/lib/format";
 import type { Permission } from "@/lib/policy/roles";
 import type { ProductProgress } from "@/lib/server/products/progress";
 import type { ProductView } from "@/lib/server/products/queries";
@@ -38,7 +37,7 @@ export function stepsFor({ key, currency }: ProductView, progress: ProductProgre
       title: "Certify the baseline",
       isDone: certificate !== null,
       text: certificate
-        ? `It earns at least ${perOffer(certificate.report.lowerBoundMinor, currency)} an offer`
+        ? `It earns at least ${formatMoney(certificate.report.lowerBoundMinor, currency)} an offer`
         : openAttempt
           ? `The last attempt ${openAttempt.status === "pending" ? "is still running" : "was refused"}.`
           : wasCertified

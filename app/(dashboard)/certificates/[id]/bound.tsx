@@ -1,7 +1,7 @@
 import { Facts, Lead, Section, Stat, Stats } from "@/app/_components";
 import type { CertificateReport } from "@/lib/certify/report";
-import { formatCount, formatNumber, formatPercent } from "@/lib/format";
-import { METHOD_LABELS, perOffer } from "../_parts/labels";
+import { formatCount, formatMoney, formatNumber, formatPercent } from "@/lib/format";
+import { METHOD_LABELS } from "../_parts/labels";
 import { IntervalChart } from "./interval-chart";
 
 export function Headline({ report }: { report: CertificateReport }) {
@@ -10,7 +10,7 @@ export function Headline({ report }: { report: CertificateReport }) {
     <>
       <Lead>
         With {formatPercent(1 - report.delta / 2, 3)} confidence, the baseline earns at least{" "}
-        <strong>{perOffer(report.lowerBoundMinor, currency)} an offer</strong> from{" "}
+        <strong>{formatMoney(report.lowerBoundMinor, currency)} an offer</strong> from{" "}
         {report.shift ? "customers like the recent ones" : "customers like those in the log"}
         {propensities.source !== "logged" &&
           `, if the estimated propensities are right${propensities.gamma > 1 ? ` to within a factor of ${propensities.gamma}` : ""}`}
@@ -19,17 +19,17 @@ export function Headline({ report }: { report: CertificateReport }) {
       <Stats>
         <Stat
           label="Lower bound (R̲0)"
-          value={perOffer(report.lowerBoundMinor, currency)}
+          value={formatMoney(report.lowerBoundMinor, currency)}
           hint="The estimate less the radius"
         />
         <Stat
           label="Estimate"
-          value={perOffer(report.estimateMinor, currency)}
+          value={formatMoney(report.estimateMinor, currency)}
           hint={`From ${formatCount(rows.baselineSales, "sale")} at the baseline price`}
         />
         <Stat
           label="Radius"
-          value={perOffer(report.radiusMinor, currency)}
+          value={formatMoney(report.radiusMinor, currency)}
           hint={`${formatPercent(report.radiusMinor / report.estimateMinor)} of the estimate`}
         />
         <Stat
@@ -50,7 +50,7 @@ const ESTIMATORS = {
 
 export function Bound({ report }: { report: CertificateReport }) {
   const { currency, estimators, textbookRadii, rows, rowsToHalveRadius, laterLowerBoundMinor } = report;
-  const money = (minor: number) => perOffer(minor, currency);
+  const money = (minor: number) => formatMoney(minor, currency);
   const method = METHOD_LABELS[report.method];
   const intervals = [
     {

@@ -1,4 +1,4 @@
-import { perOffer } from "../_parts/labels";
+import { formatMoney } from "@/lib/format";
 
 interface Interval {
   label: string;
@@ -51,7 +51,7 @@ export function IntervalChart({
             className="absolute -translate-x-1/2 whitespace-nowrap text-xs font-medium text-accent"
             style={at(boundMinor)}
           >
-            R̲0 = {perOffer(boundMinor, currency)}
+            R̲0 = {formatMoney(boundMinor, currency)}
           </span>
         </div>
       </div>

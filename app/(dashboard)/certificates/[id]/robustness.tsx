@@ -1,7 +1,6 @@
 import { Facts, Section, Table } from "@/app/_components";
 import type { CertificateReport } from "@/lib/certify/report";
-import { formatCount, formatNumber, formatPercent } from "@/lib/format";
-import { perOffer } from "../_parts/labels";
+import { formatCount, formatMoney, formatNumber, formatPercent } from "@/lib/format";
 
 /** Bars rather than a line, because the values of Γ are not evenly spaced. */
 export function Sensitivity({ report }: { report: CertificateReport }) {
@@ -26,7 +25,7 @@ export function Sensitivity({ report }: { report: CertificateReport }) {
               />
               <span className={`text-right ${isCertified ? "font-medium" : ""}`}>
                 {isCertified && "Certified: "}
-                {perOffer(lowerBoundMinor, currency)}
+                {formatMoney(lowerBoundMinor, currency)}
               </span>
             </div>
           );
@@ -46,10 +45,10 @@ export function Reweighting({ report: { shift, currency } }: { report: Certifica
     >
       <Facts
         items={[
-          { label: "R̲0 without reweighting", value: perOffer(shift.unweightedLowerBoundMinor, currency) },
+          { label: "R̲0 without reweighting", value: formatMoney(shift.unweightedLowerBoundMinor, currency) },
           {
             label: "Allowed for the sample's size",
-            value: perOffer(shift.samplingAllowanceMinor, currency),
+            value: formatMoney(shift.samplingAllowanceMinor, currency),
             hint: "Already taken off R̲0. A larger sample of recent customers shrinks it.",
           },
           {

@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
 import { Badge, Table, TextLink, Time } from "@/app/_components";
-import { formatNumber, formatPercent } from "@/lib/format";
+import { formatMoney, formatNumber, formatPercent } from "@/lib/format";
 import { actorNames } from "@/lib/server/accounts/queries";
 import type { AttemptView } from "@/lib/server/certificates/attempts";
 import { now } from "@/lib/server/clock";
-import { perOffer } from "./labels";
 
 export function AttemptBadge({ attempt: { status, result } }: { attempt: AttemptView }) {
   if (status === "pending") return <Badge tone="info">Computing</Badge>;
@@ -82,7 +81,7 @@ export async function AttemptsTable({ attempts, currentId, empty }: Props) {
         {
           header: "Earns at least (R̲0)",
           numeric: true,
-          cell: ({ result }) => (result ? perOffer(result.lowerBoundMinor, result.currency) : "—"),
+          cell: ({ result }) => (result ? formatMoney(result.lowerBoundMinor, result.currency) : "—"),
         },
         {
           header: "Radius",

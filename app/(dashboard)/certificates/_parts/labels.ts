@@ -26,11 +26,7 @@ export const SOURCE_LABELS: Record<PropensitySource, string> = {
   fitted: "Fitted estimates",
 };
 
-/** An average per offer. Small ones get more digits, so that three are always significant. */
-export function perOffer(minor: number, currency: string): string {
-  const size = Math.abs(minor);
-  return formatMoney(minor, currency, size >= 100 ? 0 : size >= 10 ? 1 : size >= 1 ? 2 : 4);
-}
+export { formatMoney as perOffer };
 
 export function formatRange({ lowestMinor, highestMinor }: PriceRange, currency: string): string {
   const [lowest, highest] = [lowestMinor, highestMinor].map((minor) => formatMoney(minor, currency));

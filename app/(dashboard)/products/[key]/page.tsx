@@ -1,9 +1,8 @@
 import { RiCheckLine } from "@remixicon/react";
 import { ButtonLink, Columns, Lead, Section, TextLink } from "@/app/_components";
-import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
 import { requireActor } from "@/app/_server/require-actor";
 import { toMajor } from "@/lib/engine/money";
-import { formatCompact, formatPercent } from "@/lib/format";
+import { formatCompact, formatMoney, formatPercent } from "@/lib/format";
 import { can, type Actor } from "@/lib/server/accounts/actor";
 import { readProgress } from "@/lib/server/products/progress";
 import { readProduct } from "@/lib/server/products/queries";
@@ -26,7 +25,7 @@ export default async function ProductPage({ params }: { params: Promise<{ key: s
       {report && (
         <Lead>
           With {formatPercent(1 - report.delta / 2, 3)} confidence, the baseline earns at least{" "}
-          <strong>{perOffer(report.lowerBoundMinor, product.currency)} an offer</strong>, or about{" "}
+          <strong>{formatMoney(report.lowerBoundMinor, product.currency)} an offer</strong>, or about{" "}
           {formatCompact(toMajor(report.lowerBoundMinor * product.offersPerDay, product.currency), product.currency)} a
           day at the expected traffic.
         </Lead>

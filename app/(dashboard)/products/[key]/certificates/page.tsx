@@ -1,10 +1,9 @@
 import { RiAwardLine } from "@remixicon/react";
 import { AttemptsTable } from "@/app/(dashboard)/certificates/_parts/attempts-table";
-import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
 import { AutoRefresh, ButtonLink, EmptyState, Lead, Pager, Section, TextLink, Time } from "@/app/_components";
 import { readFilters, type SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatMoney } from "@/lib/format";
 import { can } from "@/lib/server/accounts/actor";
 import { listAttempts } from "@/lib/server/certificates/attempts";
 import { listCertificates } from "@/lib/server/certificates/queries";
@@ -48,7 +47,7 @@ export default async function CertificatesPage({ params, searchParams }: Props) 
       {latest && (
         <Lead>
           By the <TextLink href={`/certificates/${latest.id}`}>latest certificate</TextLink>, the baseline earns at
-          least <strong>{perOffer(latest.report.lowerBoundMinor, product.currency)} an offer</strong>.{" "}
+          least <strong>{formatMoney(latest.report.lowerBoundMinor, product.currency)} an offer</strong>.{" "}
           {(await whyUnusable(latest, product)) ?? (
             <>
               It can support a launch until <Time at={latest.expiresAtMs} style="date" />.
