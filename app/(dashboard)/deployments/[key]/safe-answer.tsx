@@ -42,9 +42,12 @@ export function SafeAnswer({ view }: { view: View }) {
         <strong>
           {money(Math.abs(headroom))} {headroom < 0 ? "below" : "above"}
         </strong>{" "}
-        the floor. The floor is {money(budget.floorMinor)} a customer, less a one-off allowance of{" "}
-        {money(budget.allowanceMinor)}
-        {usedMinor > 0 && headroom >= 0 && `, of which ${money(usedMinor)} is used`}.
+        the floor.
+        <span className="block text-sm text-muted">
+          {" "}
+          The floor is {money(budget.floorMinor)} a customer, less a one-off allowance of {money(budget.allowanceMinor)}
+          {usedMinor > 0 && headroom >= 0 && `, of which ${money(usedMinor)} is used`}.
+        </span>
       </Lead>
       {isSuspended && (
         <Callout tone="warn" title="The promise is suspended">
