@@ -1,8 +1,6 @@
+import { DAY_MS, HOUR_MS } from "@/lib/durations";
 import { marketSchema } from "@/lib/simulate/market";
 import type { SimulatedProduct } from "./simulated-product";
-
-export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
 
 /** Valuations are `typical` plus the slopes' effects plus logistic noise of scale `spread`. */
 function market(

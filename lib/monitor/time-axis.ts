@@ -1,7 +1,5 @@
 import { dayOf, dayRange } from "@/lib/day-range";
 import { DAY_MS, HOUR_MS } from "@/lib/durations";
-
-export { DAY_MS };
 import { FINE_SLOT_MS, SLOT_MS } from "./watch";
 
 const MOST_STEPS = 100;

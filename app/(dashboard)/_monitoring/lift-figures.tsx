@@ -1,7 +1,5 @@
 import type { Lift } from "@/lib/monitor/lift";
 
-export { signedMoney, signedPercent } from "@/lib/format";
-
 const FILLS = { better: "bg-good", worse: "bg-bad", unclear: "bg-chart-gray" };
 
 /** The interval drawn against zero. Its figures belong beside it, so it is hidden from screen readers. */

@@ -1,7 +1,15 @@
 import { Badge, Facts, Lead, Section } from "@/app/_components";
-import { formatCount, formatDuration, formatNumber, formatPercent, formatTime } from "@/lib/format";
+import {
+  formatCount,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  formatTime,
+  signedMoney,
+  signedPercent,
+} from "@/lib/format";
 import type { Lift } from "@/lib/monitor/lift";
-import { IntervalBar, signedMoney, signedPercent } from "../../_monitoring/lift-figures";
+import { IntervalBar } from "../../_monitoring/lift-figures";
 import type { View } from "./view";
 
 const VERDICTS = {

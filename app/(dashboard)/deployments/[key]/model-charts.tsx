@@ -1,8 +1,7 @@
 import { Callout, Section, TextLink } from "@/app/_components";
 import { describeModel, type Model, type ModelDescription } from "@/lib/engine/learners/model";
-import { formatCount, formatTime } from "@/lib/format";
+import { formatCount, formatTime, signedMoney } from "@/lib/format";
 import { featureEffects } from "@/lib/monitor/feature-effects";
-import { signedMoney } from "../../_monitoring/lift-figures";
 import { EffectBars } from "./effect-bars";
 import { Plot } from "./plot";
 import { joinSpans, type View } from "./view";
