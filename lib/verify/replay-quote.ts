@@ -51,12 +51,17 @@ export function replayQuote(replay: Replay, event: QuoteEvent, body: string, sub
 function disclosedOffer(replay: Replay, config: Config, event: QuoteEvent, subject: string): Offer {
   if (sha256Hex(subject) !== event.commitment) fail("The customer data is not what this quote committed to");
   const offer = offerFor(config.terms, replay.opening.assignmentKey ?? "", JSON.parse(subject), event.commitment);
-  const wasSeen = replay.wasSeen(offer);
+  const lastNumber = replay.lastQuoteOf(offer, replay.quotes.count);
+  const wasSeen = lastNumber >= 0;
   // A customer's earlier quotes may be among the erased.
   if (event.first === wasSeen && (wasSeen || !replay.hasUndisclosed)) {
     fail(
       `It is counted as a ${wasSeen ? "first" : "later"} offer, but this customer has ${wasSeen ? "an" : "no"} earlier quote`,
     );
+  }
+  const last = wasSeen && loadQuote(replay.quotes, lastNumber);
+  if (last && !last.voided && last.closesAtMs > event.atMs) {
+    fail(`This customer was priced again while their quote at event ${last.seq} was still open`);
   }
   return offer;
 }

@@ -32,7 +32,7 @@ export interface Replay {
   /** The last `voided` event. Only the event after it may be a replacement. */
   voided: { seq: number; quote: number } | null;
   quotes: QuoteTable;
-  wasSeen: ReturnType<typeof trackCustomers>;
+  lastQuoteOf: ReturnType<typeof trackCustomers>;
   /** 1 for each quote, by number, that came without its subject and that no erasure has yet named. */
   undisclosed: Uint8Array;
   hasUndisclosed: boolean;
@@ -54,7 +54,7 @@ export function startReplay(opening: StreamOpening, mandates: Mandates, tally: T
     recordedDraw: 0,
     voided: null,
     quotes: emptyQuoteTable(),
-    wasSeen: trackCustomers(),
+    lastQuoteOf: trackCustomers(),
     undisclosed: new Uint8Array(0),
     hasUndisclosed: false,
     floors: [],

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
+import { canonicalJson, hashOf, sha256Hex } from "@/lib/ledger/canonical";
 import { noteSigner } from "@/lib/ledger/signed-note";
 import { verifyExport } from "@/lib/verify/verify-export";
 import { goldenFrames, goldenLines, lineOf } from "../support/golden";
@@ -141,6 +141,14 @@ test.each([
   ],
 ])("%s is named", async (_, type, change, cause) => {
   expect((await verify(edited(typed(type), change))).failure?.message).toContain(cause);
+});
+
+test("a customer cannot be priced twice in one window", async () => {
+  const isDisclosed = (at) => goldenFrames[at - 1].subject && goldenFrames[at].event?.type === "quote";
+  const at = lineOf((_, place) => isDisclosed(place) && isDisclosed(place - 2));
+  const { subject } = goldenFrames[at - 3];
+  const again = edited(at, () => ({ first: false, commitment: sha256Hex(JSON.stringify(subject)) }));
+  expect((await verify(again.with(at - 1, goldenLines[at - 3]))).failure?.message).toContain("still open");
 });
 
 test("customer data cannot be swapped, even for data that gives the same price", async () => {
