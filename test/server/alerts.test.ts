@@ -10,6 +10,8 @@ import { checkInstallation } from "@/lib/server/monitoring/check-installation";
 import { excludeWindow } from "@/lib/server/monitoring/exclude-window";
 import { listAlerts } from "@/lib/server/monitoring/list-alerts";
 import { chooseStoppingChecks, readStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
+import { proposePolicy } from "@/lib/server/policies/change-policy";
+import { readPolicy } from "@/lib/server/policies/queries";
 import { makeKey, makeUser } from "../support/accounts";
 import { bareDeployment } from "../support/bare-deployment";
 import { certifiedProduct } from "../support/certificates";
@@ -199,4 +201,16 @@ test("health and readiness are public, and metrics take a key", async () => {
   expect(body).toContain(`floorline_quotes_total{product="${plan.key}"} 20\n`);
   expect(body).toContain(`floorline_headroom{product="${plan.key}",currency="USD"} 1000126.9\n`);
   expect(body).toContain("process_resident_memory_bytes");
+});
+
+test("a policy that allows only younger data brings a running certificate's expiry forward", async () => {
+  const plan = await shop({ certificate: { ...exampleTerms().certificate, expiresAtMs: clockMs + 100 * DAY_MS } });
+  const admin = await makeUser(["admin"]);
+  const allow = async (maxCertificateAgeDays) => {
+    const { policy, policyVersion: basedOn } = await readPolicy();
+    await proposePolicy(admin, { policy: { ...policy, maxCertificateAgeDays }, basedOn, reason: "Fresher data" });
+    return settleAndWatch((clockMs += 1_000)).then(plan.state);
+  };
+  expect(await allow(85)).toEqual({ status: "running", kinds: ["expiring-certificate"] });
+  expect(await allow(60)).toEqual({ status: "stopped", kinds: ["expired-certificate"] });
 });

@@ -1,3 +1,5 @@
+import { VALIDITY_DAYS } from "@/lib/certify/document";
+import { DAY_MS } from "@/lib/durations";
 import type { Counters } from "@/lib/engine/counters";
 import { CHECKS, type CheckKind, type Finding } from "@/lib/monitor/checks";
 import { findProblems } from "@/lib/monitor/find-problems";
@@ -9,6 +11,7 @@ import { db, sql } from "../db/client";
 import type { Alert } from "../db/generated/client";
 import { loadSetup } from "../deployments/setup";
 import { stopDeployment } from "../launches/stop-deployment";
+import { readPolicy } from "../policies/queries";
 import { currentLift } from "./lift-summary";
 import { reconcileAlerts } from "./reconcile-alerts";
 import { readStoppingChecks } from "./stopping-checks";
@@ -40,16 +43,18 @@ export async function checkHealth(streamIds?: number[]): Promise<void> {
   );
   if (rows.length === 0) return;
   const stopping = await readStoppingChecks();
+  // A policy that allows younger data than certificates last brings every expiry forward.
+  const soonerMs = Math.max(0, VALIDITY_DAYS - (await readPolicy()).policy.maxCertificateAgeDays) * DAY_MS;
   const failures: unknown[] = [];
   for (const row of rows) {
     const own = open.filter((alert) => alert.productId === row.productId);
     // One deployment's fault must not leave the others unchecked.
-    await checkDeployment(row, own, stopping).catch((error) => failures.push(error));
+    await checkDeployment(row, own, stopping, soonerMs).catch((error) => failures.push(error));
   }
   if (failures.length > 0) throw failures[0];
 }
 
-async function checkDeployment(row: Row, open: Alert[], stopping: CheckKind[]): Promise<void> {
+async function checkDeployment(row: Row, open: Alert[], stopping: CheckKind[], soonerMs: number): Promise<void> {
   const { streamId, productId, productKey } = row;
   const counters: Counters = JSON.parse(row.counters);
   const watch: Watch = JSON.parse(row.state);
@@ -65,9 +70,10 @@ async function checkDeployment(row: Row, open: Alert[], stopping: CheckKind[]): 
     isRunning
       ? typeof untilMs !== "number" || stopping.includes(kind)
       : RAISED_WHILE_STOPPED.includes(kind) || (isOpen(kind) && kind !== "low-budget");
+  const { terms } = (await loadSetup(sql, streamId, counters)).config;
   const findings: (Finding & { stopped?: boolean })[] = findProblems({
     atMs: now(),
-    terms: (await loadSetup(sql, streamId, counters)).config.terms,
+    terms: { ...terms, certificate: { ...terms.certificate, expiresAtMs: terms.certificate.expiresAtMs - soonerMs } },
     productBaseline: JSON.parse(row.baseline),
     budget: counters.promises[counters.promises.length - 1].first,
     evidence: watch.evidence,
