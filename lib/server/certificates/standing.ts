@@ -1,6 +1,7 @@
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { now } from "../clock";
 import { db } from "../db/client";
+import { staleSince } from "../monitoring/stale-alarms";
 import type { ProductView } from "../products/queries";
 import type { CertificateView } from "./queries";
 
@@ -19,6 +20,5 @@ export async function whyUnusable(certificate: CertificateView, product: Product
 
 /** When live quotes last showed that the baseline earns less than was certified, unless that alarm was dismissed. */
 export async function lastStaleAtMs(productId: string): Promise<number | null> {
-  const where = { productId, kind: "stale-certificate", OR: [{ stopped: true }, { resolvedAt: null }] };
-  return (await db().alert.aggregate({ where, _max: { raisedAt: true } }))._max.raisedAt?.getTime() ?? null;
+  return (await staleSince(db(), [productId])).get(productId) ?? null;
 }
