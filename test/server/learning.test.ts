@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS, MINUTE_MS } from "@/lib/durations";
+import { isOnLadder } from "@/lib/engine/ladder";
+import { rowKindOf } from "@/lib/engine/learners/contract";
 import { fitModel } from "@/lib/engine/learners/model";
-import { emptyRows } from "@/lib/engine/learners/rows";
+import { appendRow, emptyRows } from "@/lib/engine/learners/rows";
 import { leastAllowanceMinor, floorTerms } from "@/lib/engine/reserve";
 import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
 import { seededRandom } from "@/lib/numeric/random";
@@ -38,7 +40,7 @@ async function coldShop(overrides = {}) {
       await Promise.all(quotes.filter(buys).map((quote) => shop.outcome(quote.id)));
       return quotes;
     });
-  const settle = () => ((clockMs += 2 * MINUTE_MS), now(() => settleDeployment(shop.streamId)));
+  const settle = (afterMs = 2 * MINUTE_MS) => ((clockMs += afterMs), now(() => settleDeployment(shop.streamId)));
   const learn = () => now(async () => (await queueDueRefits(), drainJobs()));
   const state = () => readDeployment({ streamId: shop.streamId });
   return { ...shop, now, serve, settle, learn, state, clock: () => clockMs };
@@ -62,6 +64,45 @@ describe("live refits", () => {
     expect(model.hash).toBe(hashOf(model.model));
     expect((await shop.serve(100)).some((quote) => quote.reason === "learned")).toBe(true);
     expect(await shop.now(queueDueRefits)).toBe(0);
+  });
+
+  test("sales at high prices reported a day later, and refusals never, teach what prompt reports would", async () => {
+    const shop = await coldShop({ windowMs: 2 * DAY_MS, randomShare: 1 });
+    const isSale = ({ priceMinor }, place) => priceMinor < 2_500 + 200 * (place % 10);
+    const quotes = await shop.serve(200, (quote, place) => isSale(quote, place) && quote.priceMinor < 3_000);
+    await shop.settle(DAY_MS);
+    await shop.learn();
+    expect((await shop.state()).model.model.liveRows).toBe(0);
+    const slow = quotes.filter(isSale).filter(({ priceMinor }) => priceMinor >= 3_000);
+    expect(slow.length).toBeGreaterThan(10);
+    await shop.now(() => Promise.all(slow.map(({ id }) => shop.outcome(id))));
+    await shop.settle(DAY_MS + MINUTE_MS);
+    await shop.learn();
+
+    const live = emptyRows(2, quotes.length);
+    quotes.forEach((quote, place) =>
+      appendRow(live, [1, 0.5], quote.priceMinor, isSale(quote, place), rowKindOf(quote.reason), ladder),
+    );
+    const prompt = fitModel({ learner, ladder, log: emptyRows(2), live });
+    expect(prompt.curves.length).toBeGreaterThan(0);
+    expect((await shop.state()).model.hash).toBe(hashOf(prompt));
+  });
+
+  test("after learning from features that are tiny, vast, blank or no number, prices stay on the ladder", async () => {
+    const shop = await coldShop({ randomShare: 0.5 });
+    const odd = () =>
+      shop.now(() =>
+        Promise.all([1e-30, 5e19, -5e19, "NaN", "", null].map((size) => shop.quote({ features: { size } }))),
+      );
+    for (const { id } of await odd()) await shop.now(() => shop.outcome(id));
+    await shop.serve(150);
+    await shop.settle();
+    await shop.learn();
+    expect((await shop.state()).model.model.liveRows).toBe(153);
+    const quotes = [...(await odd()), ...(await shop.serve(50))];
+    expect(quotes.filter(({ priceMinor }) => !isOnLadder(ladder, priceMinor))).toEqual([]);
+    expect(quotes.filter(({ reason }) => reason === "unusable-context")).toHaveLength(3);
+    expect(quotes.some(({ reason }) => reason === "learned")).toBe(true);
   });
 
   test("late purchases, erased quotes and open quotes never train", async () => {
