@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { ROW_RANDOM } from "@/lib/engine/learners/contract";
-import { describeModel } from "@/lib/engine/learners/model";
+import { ROW_LEARNED, ROW_RANDOM } from "@/lib/engine/learners/contract";
+import { describeModel, fitModel } from "@/lib/engine/learners/model";
 import { selectRows } from "@/lib/engine/learners/rows";
 import { exampleMarket } from "@/lib/simulate/example-markets";
 import { marketWorld } from "@/lib/simulate/market-world";
@@ -58,6 +58,19 @@ test.each([0.1, 0.5])(
     expect(whole.totals.revenueMinor).toBeGreaterThanOrEqual(drawn.totals.revenueMinor);
   },
 );
+
+test("past the cap on rows, a fit explores less the more rows it has had to forget", () => {
+  const log = protocolLog(textbook, BENCHMARK, "1");
+  const live = protocolLog(textbook, { ...BENCHMARK, logRows: 50_000, randomShare: 1 }, "live");
+  live.kind.fill(ROW_LEARNED);
+  const input = { learner: BENCHMARK.learner, ladder: textbook.ladder, log };
+  const model = fitModel(input);
+  const [whole, capped] = [live.count, 100 * (log.count + live.count)].map((newRows) => {
+    const [{ optimistic, chance }] = fitModel({ ...input, live, previous: { model, newRows } }).curves;
+    return optimistic[96] - chance[96];
+  });
+  expect(capped / whole).toBeCloseTo(0.1, 2);
+});
 
 test("after a shift in θ it drops the old rows and recovers; without one it drops none", () => {
   const shifted = marketWorld(exampleMarket("textbook"), { kind: "parameter", size: 0.4, atRound: 10_000 });

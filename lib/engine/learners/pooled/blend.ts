@@ -6,7 +6,7 @@ import { isStraight } from "./search";
 import { emptyValues, evaluateCurve, FIRST_SPLINE, LEVEL, PARAMETERS, SPLINES, type CurveValues } from "./shape";
 
 /** κ: prices are chosen as if demand were this many standard errors above its estimate. */
-const OPTIMISM = 1.2;
+export const OPTIMISM = 1.2;
 
 /** The covariance of one shape's parameters when θ is fitted with them. */
 export interface Coupling {
@@ -21,7 +21,7 @@ export function blendShapes(
   fits: ShapeFit[],
   weights: number[],
   coupling: Coupling | null,
-  optimism = OPTIMISM,
+  optimism: number,
 ): Pick<Curve, "chance" | "error" | "optimistic" | "rows"> {
   const chance = new Float64Array(NODES);
   const square = new Float64Array(NODES);
@@ -61,11 +61,17 @@ const MOST_GAIN = 1.25;
  * curve therefore also takes the band of a rougher fit. So does a `narrow` one: rows at one price can never show that
  * it is wrong at the next round amount.
  */
-export function undersmoothed(curve: Curve, tally: Tally, leader: ShapeFit, narrow: boolean): number[] {
+export function undersmoothed(
+  curve: Curve,
+  tally: Tally,
+  leader: ShapeFit,
+  narrow: boolean,
+  optimism: number,
+): number[] {
   if (!narrow && isStraight(leader.shape)) return curve.optimistic;
   const roughness = narrow ? NARROW_ROUGHNESS : UNDERSMOOTHING * leader.shape.roughness;
   const rougher = fitShape({ ...leader.shape, roughness }, tally, leader.parameters);
-  return blendShapes(tally, [rougher], [1], null, 1).optimistic.map((chance, node) => {
+  return blendShapes(tally, [rougher], [1], null, optimism / OPTIMISM).optimistic.map((chance, node) => {
     const bounded = Math.min(chance, rounded(MOST_GAIN * curve.chance[node]));
     return narrow ? bounded : Math.max(bounded, curve.optimistic[node]);
   });

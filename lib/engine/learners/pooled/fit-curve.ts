@@ -15,6 +15,8 @@ export interface Problem {
   rows: TrainingRows;
   mean: number[];
   narrow: boolean;
+  /** In standard errors. */
+  optimism: number;
 }
 
 export interface CurveFit {
@@ -27,7 +29,7 @@ export interface CurveFit {
 const SEARCH_AGAIN_GAIN = 6;
 
 /** Fits θ and the demand curve on one price scale, starting from an earlier θ where there is one. */
-export function fitCurve({ ladder, rows, mean, narrow }: Problem, scale: Scale, from?: number[]): CurveFit {
+export function fitCurve({ ladder, rows, mean, narrow, optimism }: Problem, scale: Scale, from?: number[]): CurveFit {
   const scaled = (priceMinor: number) => scaledPrice(scale, ladder, priceMinor, Math.log);
   const prices = new Float64Array(rows.count);
   for (let row = 0; row < rows.count; row++) prices[row] = scaled(rows.priceMinor[row]);
@@ -44,13 +46,13 @@ export function fitCurve({ ladder, rows, mean, narrow }: Problem, scale: Scale, 
     if (joint.gain > SEARCH_AGAIN_GAIN && round < 3) continue;
     const leader = fitShape(best.shape, joint.tally, joint.parameters);
     const fits = contenders([leader, ...others.map((fit) => fitShape(fit.shape, joint.tally, fit.parameters))]);
-    const { curve, evidence } = summarise(scale, joint, leader, fits, ridge);
-    curve.optimistic = undersmoothed(curve, joint.tally, leader, narrow && scale === "rounded");
+    const { curve, evidence } = summarise(scale, joint, leader, fits, ridge, optimism);
+    curve.optimistic = undersmoothed(curve, joint.tally, leader, narrow && scale === "rounded", optimism);
     return { curve, evidence, increments };
   }
 }
 
-function summarise(scale: Scale, joint: JointFit, leader: ShapeFit, fits: ShapeFit[], ridge: number) {
+function summarise(scale: Scale, joint: JointFit, leader: ShapeFit, fits: ShapeFit[], ridge: number, optimism: number) {
   const { theta, tally, factor } = joint;
   const top = logPosterior(fits[0]);
   const odds = fits.map((fit) => Math.exp(logPosterior(fit) - top));
@@ -70,7 +72,7 @@ function summarise(scale: Scale, joint: JointFit, leader: ShapeFit, fits: ShapeF
     ),
     start: tally.start,
     spacing: tally.spacing,
-    ...blendShapes(tally, fits, weights, covariance && { leader, covariance, size }),
+    ...blendShapes(tally, fits, weights, covariance && { leader, covariance, size }, optimism),
   };
   return { curve, evidence: top + Math.log(total) + thetaEvidence };
 }

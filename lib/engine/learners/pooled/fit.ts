@@ -1,7 +1,8 @@
 import { choleskyOrThrow, invert } from "@/lib/numeric/cholesky";
-import { ROW_BASELINE, type FitInput, type TrainingRows } from "../contract";
+import { ROW_BASELINE, ROW_LEARNED, type FitInput, type TrainingRows } from "../contract";
 import { designMatrix } from "../coverage";
 import { meanContext, selectRows } from "../rows";
+import { OPTIMISM } from "./blend";
 import { baselineIsUnexplained, findDisagreement } from "./disagreement";
 import { fitScales } from "./fit-scales";
 import type { PooledModel } from "./model";
@@ -28,7 +29,8 @@ export function fitPooled({ ladder, log, live, previous }: FitInput<PooledModel>
     );
     const { design, draws, sales } = designMatrix(rows);
     const start = retry === 0 && before?.curves.length ? before : undefined;
-    const problem = { ladder, rows, mean: meanContext(rows), narrow: start?.narrow ?? false };
+    const optimism = optimismFor(rows, freshRows ?? liveRows);
+    const problem = { ladder, rows, mean: meanContext(rows), narrow: start?.narrow ?? false, optimism };
     // A scale that lost is given another hearing each time the live rows double.
     const rehear = !start || doublings(start.liveRows) !== doublings(liveRows);
     const fitted = draws < LEAST_DRAWS ? null : fitScales(problem, start ?? { curves: [], dropped: [] }, rehear);
@@ -71,6 +73,17 @@ function usableRows(parts: TrainingRows[], freshRows: number | null, trustsBasel
     return keep;
   });
   return { rows, ages: ages.subarray(0, kept) };
+}
+
+/**
+ * A capped fit forgets the rows that ruled a price out, so its errors stop shrinking and it would try that price again
+ * and again. Its optimism is therefore cut to what the errors of all the rows would have given.
+ */
+function optimismFor(rows: TrainingRows, seenRows: number): number {
+  const learned = rows.kind.reduce((count, kind) => count + Number(kind === ROW_LEARNED), 0);
+  // Rows from a long shadow or a low ramp step ruled nothing out.
+  if (learned < MOST_ROWS_OF_A_KIND / 2) return OPTIMISM;
+  return OPTIMISM * Math.sqrt(Math.min(1, rows.count / seenRows));
 }
 
 const ENOUGH_SALES = 15;
