@@ -7,7 +7,7 @@ export type ChartFormat = "text" | "number" | "percent" | "day" | "hour" | { cur
 /** `brief` is for an axis, where there is little room. */
 export function formatChartValue(value: unknown, format: ChartFormat, timeZone: string, brief = false): string {
   if (typeof value !== "number" || format === "text") return String(value ?? "—");
-  if (format === "percent") return formatPercent(value);
+  if (format === "percent") return formatPercent(value, Math.abs(value) < 0.1 ? 2 : 1);
   if (format === "day" || format === "hour") return formatTime(value, timeZone, format);
   if (format === "number") return brief && Math.abs(value) >= 1_000 ? formatCompact(value) : formatNumber(value, 3);
   const major = toMajor(value, format.currency);
