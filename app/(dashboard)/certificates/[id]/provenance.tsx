@@ -1,10 +1,9 @@
 import { ActionForm, Callout, Facts, Hash, JobProgress, Section, TextLink, Time } from "@/app/_components";
 import { VALIDITY_DAYS } from "@/lib/certify/document";
-import { formatCount } from "@/lib/format";
+import { formatCount, formatMoney } from "@/lib/format";
 import { actorNames } from "@/lib/server/accounts/queries";
 import type { AttemptView } from "@/lib/server/certificates/attempts";
 import { readLatestReproduction, type CertificateView, type ReproductionView } from "@/lib/server/certificates/queries";
-import { perOffer } from "../_parts/labels";
 import { reproduce } from "./actions";
 
 const REPRODUCED_FROM = {
@@ -73,8 +72,8 @@ function Reproduction({ jobId, result, failure, requestedAtMs, currency }: Repro
   }
   return (
     <Callout tone="good" title="The certificate reproduces">
-      On <Time at={requestedAtMs} /> the hashes matched, and R̲0 came out as {perOffer(result.lowerBoundMinor, currency)}{" "}
-      {REPRODUCED_FROM[result.from]}.
+      On <Time at={requestedAtMs} /> the hashes matched, and R̲0 came out as{" "}
+      {formatMoney(result.lowerBoundMinor, currency)} {REPRODUCED_FROM[result.from]}.
     </Callout>
   );
 }

@@ -26,8 +26,6 @@ export const SOURCE_LABELS: Record<PropensitySource, string> = {
   fitted: "Fitted estimates",
 };
 
-export { formatMoney as perOffer };
-
 export function formatRange({ lowestMinor, highestMinor }: PriceRange, currency: string): string {
   const [lowest, highest] = [lowestMinor, highestMinor].map((minor) => formatMoney(minor, currency));
   return lowestMinor === highestMinor ? lowest : `${lowest} to ${highest}`;

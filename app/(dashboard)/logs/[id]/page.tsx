@@ -13,7 +13,6 @@ import {
   TextLink,
   Time,
 } from "@/app/_components";
-import { perOffer } from "@/app/(dashboard)/certificates/_parts/labels";
 import { readFilters, type SearchParams } from "@/app/_server/read-filters";
 import { requireActor } from "@/app/_server/require-actor";
 import { formatCount, formatMoney, formatNumber, formatPercent } from "@/lib/format";
@@ -146,7 +145,7 @@ function Overview({
       {!blocker && (
         <Lead>
           {formatCount(rows.used, "offer")} at {prices} earned{" "}
-          <strong>{perOffer(revenueMinor / rows.used || 0, currency)} an offer</strong>.
+          <strong>{formatMoney(revenueMinor / rows.used || 0, currency)} an offer</strong>.
         </Lead>
       )}
       <Stats>
