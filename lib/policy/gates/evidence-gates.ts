@@ -30,7 +30,7 @@ export const propensitiesGate: Gate = {
     measured: evidence.propensitiesEstimated ? "Estimated afterwards" : "Logged",
     limit: "Logged",
     remedy:
-      "The certificate is only as good as the estimates. Certify a log that recorded its probabilities, or ask for a waiver that says why these can be trusted.",
+      "The certificate is only as good as the estimates. If the prices came from an A/B test or a random draw, import the log again and say so. Otherwise certify a log that recorded its probabilities, or ask for a waiver that says why these can be trusted.",
   }),
 };
 
