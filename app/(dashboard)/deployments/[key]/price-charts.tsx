@@ -27,6 +27,8 @@ export function PriceChart({ view }: { view: View }) {
       baseline: mean(all.baselineMinor, all.quotes),
     };
   });
+  // Fitted to one price, the axis would run from a cent or two below it to a cent or two above.
+  const isFlat = new Set(rows.flatMap(({ all, baseline }) => (all === null ? [] : [all, baseline]))).size === 1;
   return (
     <Section
       title="Prices against the baseline"
@@ -37,7 +39,7 @@ export function PriceChart({ view }: { view: View }) {
         summary={description}
         rows={rows}
         x={view.timeX}
-        y={{ label: "Average price", format, fit: rows.some(({ all }) => all !== rows[0].baseline) }}
+        y={{ label: "Average price", format, fit: !isFlat }}
         series={[
           { key: "learned", label: "Learned", color: REASON_COLORS.learned },
           { key: "all", label: "All quotes", color: "blue", look: "dotted" },

@@ -78,7 +78,12 @@ export function SafeAnswer({ view }: { view: View }) {
           {
             label: "Reserve",
             value: money(reserve),
-            hint: counters.status === "running" ? gate : "Everyone gets the baseline while it is not running.",
+            hint:
+              counters.status !== "running"
+                ? "Everyone gets the baseline while it is not running."
+                : view.stage === "shadow"
+                  ? "Everyone gets the baseline while it is in shadow."
+                  : gate,
           },
           {
             label: "Baseline earns",
