@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/durations";
 import { failing } from "@/lib/policy/gates/run-gates";
 import { SYSTEM } from "@/lib/server/accounts/actor";
+import { readApprovalChain } from "@/lib/server/audit/approval-chain";
 import { atTime, now, nowDate } from "@/lib/server/clock";
 import { db } from "@/lib/server/db/client";
 import { readDeployment } from "@/lib/server/deployments/queries";
@@ -112,6 +113,10 @@ test("a waiver takes a second person, expires, and never covers an integrity gat
   await expect(atTime(now() + 2 * DAY_MS, () => startLaunch(admin, asRead(launch)))).rejects.toThrow("Lower β");
   await decideWaiver(approver, { waiverId, decision: "revoked" });
   expect((await readLaunch(launch.id)).state).toBe("blocked");
+  const { steps } = await readApprovalChain({ revisionId: launch.revision.id, terms: launch.revision.terms });
+  expect(steps.map(({ type }) => type).join(" ")).toBe(
+    "launch.requested waiver.granted launch.approved waiver.revoked",
+  );
 
   const bare = (await requestedLaunch({ certified, terms: { allowanceMinor: 1 } })).launch;
   await expect(ask(admin, { launchId: bare.id, gateId: "least-allowance" })).rejects.toThrow("integrity gate");
