@@ -1,7 +1,7 @@
 import { Lead, Stat, Stats } from "@/app/_components";
 import { rungCount, rungPrice } from "@/lib/engine/ladder";
 import type { Terms } from "@/lib/engine/terms";
-import { formatMoney, signedPercent } from "@/lib/format";
+import { formatMoney, formatPercent, signedPercent } from "@/lib/format";
 import { allowanceSpan, floorOf } from "@/lib/policy/exposure";
 import { percent } from "@/lib/policy/wording";
 import type { AssessedLaunch } from "@/lib/server/launches/assess-launches";
@@ -22,6 +22,10 @@ export function PromiseSummary({ launch, whatIf }: { launch: AssessedLaunch; wha
   const { terms, evidence } = launch.facts;
   const { ladder } = terms;
   const money = (minor: number) => formatMoney(minor, terms.currency);
+  const highestMinor = rungPrice(ladder, rungCount(ladder) - 1);
+  const rise = highestMinor / evidence.lowestBaselineMinor - 1;
+  const riseText =
+    Number.isFinite(rise) && rise > 0 ? `Up to ${formatPercent(rise, 0)} above a customer's baseline. ` : "";
   const gapMinor = evidence.estimateMinor - floorOf(terms).floorMinor;
   const worstMinor = gapMinor * evidence.offersPerDay * whatIf.days + terms.allowanceMinor;
   const expectedMinor = evidence.estimateMinor * evidence.offersPerDay * whatIf.days;
@@ -61,8 +65,8 @@ export function PromiseSummary({ launch, whatIf }: { launch: AssessedLaunch; wha
         />
         <Stat
           label="Highest price"
-          value={money(rungPrice(ladder, rungCount(ladder) - 1))}
-          hint={`The lowest is ${money(ladder.lowestMinor)}, and the step ε is ${money(ladder.stepMinor)}`}
+          value={money(highestMinor)}
+          hint={`${riseText}The lowest is ${money(ladder.lowestMinor)}, and the step ε is ${money(ladder.stepMinor)}`}
         />
       </Stats>
     </>
