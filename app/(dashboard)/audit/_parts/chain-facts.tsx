@@ -32,6 +32,7 @@ export function ChainFacts({ started, chain }: { started: EventOf<"started">; ch
           value: step.actorName,
           hint: (
             <>
+              {typeof step.data.gateTitle === "string" && `Gate: “${step.data.gateTitle}”. `}
               <Time at={step.atMs} />
               {step.data.revisionHash !== revisionHash && ", on an earlier revision"}. Roles held then:{" "}
               {rolesThen(step)}.
