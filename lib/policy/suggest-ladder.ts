@@ -6,6 +6,7 @@ import type { OrganisationPolicy } from "./organisation-policy";
 import { roundStepMinor, rowsInCorridor, rowsPerRung, triedRange } from "./price-support";
 
 const USUAL_REACH = 0.3;
+const WIDEST_REACH = 10;
 const USUAL_RUNGS = 25;
 const COLLECTING_RUNGS = 12;
 
@@ -22,16 +23,22 @@ interface Setting {
 export function suggestLadder(setting: Setting, given: Partial<Ladder>): Ladder {
   const { evidence, policy, collecting } = setting;
   const anchorMinor = highestBaselineMinor(setting.baseline);
+  const permitted = allowedCorridor(evidence.lowestBaselineMinor, anchorMinor, policy);
   const within = (reach: number) => {
-    const allowed = allowedCorridor(evidence.lowestBaselineMinor, anchorMinor, {
-      maxBelowBaseline: Math.min(reach, policy.maxBelowBaseline),
-      maxAboveBaseline: Math.min(reach, policy.maxAboveBaseline),
-    });
+    const allowed = {
+      lowestMinor: Math.ceil(evidence.lowestBaselineMinor * (1 - reach) - 1e-6),
+      highestMinor: Math.floor(anchorMinor * (1 + reach) + 1e-6),
+    };
+    // Where the policy permits no corridor, the gate says so, and one around the baseline is what a waiver would cover.
+    if (permitted.lowestMinor < permitted.highestMinor) {
+      allowed.lowestMinor = Math.max(allowed.lowestMinor, permitted.lowestMinor);
+      allowed.highestMinor = Math.min(allowed.highestMinor, permitted.highestMinor);
+    }
     const lowestMinor = Math.max(allowed.lowestMinor, Math.floor(setting.unitCostMinor ?? 0) + 1);
     return { lowestMinor, highestMinor: Math.max(allowed.highestMinor, lowestMinor + 1) };
   };
   const range = collecting ? null : triedRange(evidence.tried);
-  const supported = [within(USUAL_REACH), within(Infinity)]
+  const supported = [within(USUAL_REACH), within(WIDEST_REACH)]
     .map(({ lowestMinor, highestMinor }) => ({
       lowestMinor: Math.max(lowestMinor, Math.ceil(range?.lowMinor ?? Infinity)),
       highestMinor: Math.min(highestMinor, Math.floor(range?.highMinor ?? 0)),

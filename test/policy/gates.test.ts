@@ -38,6 +38,18 @@ const FAILS = [
   ["coverage", { evidence: { tried: [] } }, "No price was randomized", "collection launch"],
   ["step", { terms: ladder(2000, 4000, 10) }, "4 randomized offers a rung", "$0.50 would do"],
   ["corridor", { terms: ladder(1499, 4000), evidence: wideLog }, "$14.99", "$15.00 to $45.00"],
+  [
+    "corridor",
+    { terms: ladder(2000, 3100), evidence: { ...wideLog, lowestBaselineMinor: 2000 } },
+    "55% above",
+    "$15.00 to $30.00",
+  ],
+  [
+    "corridor",
+    { terms: ladder(2000, 3100), evidence: { ...wideLog, lowestBaselineMinor: 900 } },
+    "244% above",
+    "varies too much",
+  ],
   ["corridor", { terms: ladder(2000, 4501), evidence: wideLog }, "$45.01", "$15.00 to $45.00"],
   ["unit-cost", { product: { unitCostMinor: 2000 } }, "$20.00", "above $20.00"],
   ["random-share", { terms: { randomShareCap: 0.11 } }, "11%", "10% or less"],

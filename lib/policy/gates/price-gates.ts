@@ -4,15 +4,18 @@ import type { OrganisationPolicy } from "../organisation-policy";
 import { percent } from "../wording";
 import { isAtMost, type Gate } from "./gate";
 
-/** The widest corridor allowed. Where the baseline varies, distance is from its lowest and its highest price. */
+/**
+ * The widest corridor allowed. Any customer can be given any rung, so each end is measured from the baseline price
+ * furthest from it. Where the baseline varies widely the ends cross, and no corridor is allowed.
+ */
 export function allowedCorridor(
-  lowestMinor: number,
-  highestMinor: number,
+  lowestBaselineMinor: number,
+  highestBaselineMinor: number,
   policy: Pick<OrganisationPolicy, "maxBelowBaseline" | "maxAboveBaseline">,
 ) {
   return {
-    lowestMinor: Math.max(0, Math.ceil(lowestMinor * (1 - policy.maxBelowBaseline) - 1e-6)),
-    highestMinor: Math.floor(highestMinor * (1 + policy.maxAboveBaseline) + 1e-6),
+    lowestMinor: Math.max(0, Math.ceil(highestBaselineMinor * (1 - policy.maxBelowBaseline) - 1e-6)),
+    highestMinor: Math.floor(lowestBaselineMinor * (1 + policy.maxAboveBaseline) + 1e-6),
   };
 }
 
@@ -29,8 +32,11 @@ export const corridorGate: Gate = {
       passes: ladder.lowestMinor >= allowed.lowestMinor && ladder.highestMinor <= allowed.highestMinor,
       measured:
         span(ladder) + (varies && rise > 0 ? `: up to ${formatPercent(rise, 0)} above the lowest baseline price` : ""),
-      limit: `${percent(policy.maxBelowBaseline)} below to ${percent(policy.maxAboveBaseline)} above${varies ? " the baseline's range" : ""}`,
-      remedy: `Keep the corridor within ${span(allowed)}.`,
+      limit: `${percent(policy.maxBelowBaseline)} below to ${percent(policy.maxAboveBaseline)} above${varies ? " each customer's own" : ""}`,
+      remedy:
+        allowed.lowestMinor < allowed.highestMinor
+          ? `Keep the corridor within ${span(allowed)}.`
+          : "The baseline varies too much for one corridor to be near it for everyone. Split the product by price level, or ask for a waiver.",
     };
   },
 };

@@ -34,7 +34,8 @@ export async function createFreeze(actor: Actor, input: z.input<typeof newFreeze
   return governed(actor, async (transaction, record) => {
     const { id: productId, currency, baseline } = await readProduct(productKey, transaction);
     // One person sets a freeze, so a pin must not be a way round the limit on what customers are charged.
-    const { highestMinor } = allowedCorridor(0, highestBaselineMinor(baseline), (await readPolicy(transaction)).policy);
+    const anchorMinor = highestBaselineMinor(baseline);
+    const { highestMinor } = allowedCorridor(anchorMinor, anchorMinor, (await readPolicy(transaction)).policy);
     if (kind === "pin" && priceMinor > highestMinor) {
       throw new Refusal("invalid", `Policy allows no price above ${formatMoney(highestMinor, currency)}`, "priceMinor");
     }
