@@ -37,6 +37,9 @@ export default async function ComparePage({ searchParams }: { searchParams: Sear
           <>
             {causes.length === 1 ? "The whole gap comes from" : "The largest part of the gap comes from"}{" "}
             <strong>{describeCause(largest, sides).name}</strong>.
+            {largest.kind !== "rule" &&
+              causes.some(({ kind }) => kind === "rule") &&
+              " A rule set one of the prices, so this rests on what the model would have offered."}
           </>
         )}
       </Lead>
