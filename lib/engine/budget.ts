@@ -8,7 +8,7 @@ export interface Budget extends FloorTerms {
   /** k. */
   admitted: number;
   openAdmitted: number;
-  /** Sales already reported on quotes that are still open. Baseline quotes are never in it. */
+  /** Sales already reported on admitted quotes that are still open. */
   openSalesMinor: number;
   settled: number;
   settledRevenueMinor: number;

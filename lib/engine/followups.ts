@@ -14,10 +14,10 @@ export function reportOutcome(counters: Counters, quote: QuoteState, bought: boo
   const late = bought && atMs >= quote.closesAtMs;
   quote.outcome = late ? "late" : bought ? "bought" : "refused";
   const budget = bought ? budgetOf(counters, quote) : null;
-  if (budget && !hasLeftBooks(quote)) {
+  if (budget) {
     if (quote.seq <= counters.settledThrough) budget.settledRevenueMinor += quote.priceMinor;
     // An open baseline quote's sale waits for its window: crediting it before its refusals would flatter the budget.
-    else if (quote.lane !== "baseline") budget.openSalesMinor += quote.priceMinor;
+    else if (quote.lane === "admitted") budget.openSalesMinor += quote.priceMinor;
   }
   return late ? { type: "late-purchase", quote: quote.seq } : { type: "outcome", quote: quote.seq, bought };
 }
@@ -40,10 +40,9 @@ export function voidCause(quote: QuoteState, freezes: Freeze[], optOut: boolean,
   return optOut && (quote.reason === "learned" || quote.reason === "random") ? "opt-out" : null;
 }
 
-export function voidQuote(counters: Counters, quote: QuoteState, cause: VoidCause): Followup {
+/** It stays on its budget. Only unsold quotes are voided, so taking them off would flatter it. */
+export function voidQuote(quote: QuoteState, cause: VoidCause): Followup {
   quote.voided = true;
-  const budget = budgetOf(counters, quote);
-  if (budget && hasLeftBooks(quote)) budget.quotes--;
   return { type: "voided", quote: quote.seq, cause };
 }
 
@@ -61,17 +60,14 @@ export function settleQuotes(counters: Counters, oldestOpen: QuoteState[], atMs:
     if (quote.reason === "random") counters.settledDraws++;
 
     const budget = budgetOf(counters, quote);
-    if (!budget || hasLeftBooks(quote)) continue;
+    if (!budget) continue;
     budget.settledRevenueMinor += earnedMinor;
-    if (quote.lane !== "baseline") budget.openSalesMinor -= earnedMinor;
     if (quote.lane !== "uncharged") budget.settled++;
-    if (quote.lane === "admitted") budget.openAdmitted--;
+    if (quote.lane === "admitted") {
+      budget.openAdmitted--;
+      budget.openSalesMinor -= earnedMinor;
+    }
     budget.lowestHeadroomMinor = Math.min(budget.lowestHeadroomMinor, headroomMinor(budget));
   }
   return count === 0 ? null : { type: "settled", through: counters.settledThrough, count, revenueMinor };
-}
-
-/** Only a freeze below the baseline voids a baseline quote, and such a freeze suspends the promise. */
-function hasLeftBooks(quote: QuoteState): boolean {
-  return quote.voided && quote.lane === "baseline";
 }

@@ -83,9 +83,9 @@ export function decideQuote(
   }
 
   if (replaces) {
-    // Still one offer: a voided admitted quote keeps its charge, and its replacement's sale goes to the same budget.
-    const book = replaces.lane === "baseline" ? null : replaces.book;
-    Object.assign(event, { lane: "uncharged", promise: replaces.promise, book, closesAtMs: replaces.closesAtMs });
+    // Still one offer: the voided quote keeps its charge, and its replacement's sale goes to the same budget.
+    const { promise, book, closesAtMs } = replaces;
+    Object.assign(event, { lane: "uncharged", promise, book, closesAtMs });
   }
   const fromLearner = event.reason === "learned" || event.reason === "random";
   event.personalised = fromLearner ? config.learnerIsPersonal : config.baselineIsPersonal && !freeze?.pinned;

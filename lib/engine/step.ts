@@ -46,7 +46,7 @@ export function step(config: Config, pricer: Pricer, counters: Counters, command
     case "refund":
       return stamp(counters, reportRefund(command.quote, command.amountMinor), atMs);
     case "void":
-      return stamp(counters, voidQuote(counters, command.quote, command.cause), atMs);
+      return stamp(counters, voidQuote(command.quote, command.cause), atMs);
     case "settle":
       return stamp(counters, settleQuotes(counters, command.oldestOpen, atMs), atMs);
   }

@@ -45,13 +45,13 @@ export function admitWithinReserve(books: FloorBooks): boolean {
   return books.creditMinor - books.floorMinor * ++books.chargedQuotes >= reserveMinor * (1 - 1e-6);
 }
 
-/** A baseline quote's sale counts only once the quote has settled. */
+/** Only an admitted quote's sale counts before the quote has settled. */
 export function creditSale(books: FloorBooks, quote: QuoteState, hasSettled: boolean): void {
-  if (quote.lane !== "baseline" || (hasSettled && !quote.voided)) books.creditMinor += quote.priceMinor;
+  if (quote.lane === "admitted" || hasSettled) books.creditMinor += quote.priceMinor;
 }
 
 export function chargeSettled(books: FloorBooks, quote: QuoteState): void {
-  if (quote.lane !== "baseline" || quote.voided) return;
-  books.chargedQuotes++;
+  if (quote.lane === "admitted") return;
+  if (quote.lane === "baseline") books.chargedQuotes++;
   if (quote.outcome === "bought" || quote.outcome === "late") books.creditMinor += quote.priceMinor;
 }

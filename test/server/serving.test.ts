@@ -210,6 +210,18 @@ describe("voiding", () => {
     });
   });
 
+  test("a freeze below the baseline does not flatter the budget by dropping the unsold", async () => {
+    const shop = await bareDeployment({ ramp: [0] });
+    const [sold, capped] = await shop.quotes(10);
+    await shop.outcome(sold.id);
+    await shop.change(capAt(2500));
+    await voidFrozenQuotes();
+    await shop.outcome((await lookUpQuote(SYSTEM, capped.id)).replacement.id);
+    expect((await shop.counters()).promises[0].first.openSalesMinor).toBe(0);
+    await later(() => settleDeployment(shop.streamId));
+    expect((await shop.counters()).promises[0].first).toMatchObject({ settled: 10, settledRevenueMinor: 5500 });
+  });
+
   test("opting out replaces an open price with the baseline", async () => {
     const shop = await bareDeployment();
     await shop.quote({ customerId: "leaver" });
