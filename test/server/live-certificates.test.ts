@@ -95,7 +95,9 @@ test("a collection launch's live log certifies the baseline and gives random row
   expect(fresh.report.propensities.source).toBe("logged");
   expect(Math.abs(fresh.report.estimateMinor - 2_100)).toBeLessThan(250);
   const { table, policy } = await loadLog(fresh.logId);
-  expect(trainingRows(table, policy, fitEncoder(table)).kind.filter((kind) => kind === ROW_RANDOM)).toHaveLength(drawn);
+  expect(trainingRows(table, policy, fitEncoder(table)).rows.kind.filter((kind) => kind === ROW_RANDOM)).toHaveLength(
+    drawn,
+  );
 });
 
 test("a log is reweighted to the deployment's latest quotes", async () => {

@@ -4,17 +4,14 @@ import { formatMoney } from "@/lib/format";
 import { requireActor } from "@/app/_server/require-actor";
 import { describeBaseline } from "@/lib/logs/describe-policy";
 import { can } from "@/lib/server/accounts/actor";
-import { readProgress } from "@/lib/server/products/progress";
-import { listProducts } from "@/lib/server/products/queries";
-import { ProgressBadge } from "./steps";
+import { listStandings, type Standing } from "@/lib/server/products/list-standings";
+import { StageBadge } from "../_monitoring/stage-badge";
 
 export const metadata = { title: "Products" };
 
 export default async function ProductsPage() {
   const actor = await requireActor();
-  const products = await Promise.all(
-    (await listProducts()).map(async (product) => ({ ...product, progress: await readProgress(product) })),
-  );
+  const products = await listStandings();
   const add = can(actor, "products.write") && (
     <ButtonLink href="/products/new" variant="primary">
       New product
@@ -44,7 +41,7 @@ export default async function ProductsPage() {
                 </>
               ),
             },
-            { header: "Status", cell: ({ progress }) => <ProgressBadge progress={progress} /> },
+            { header: "Status", cell: (product) => <StatusBadge {...product} /> },
             {
               header: "Baseline",
               className: "min-w-48",
@@ -53,8 +50,8 @@ export default async function ProductsPage() {
             {
               header: "Certified revenue per offer",
               numeric: true,
-              cell: ({ progress: { certificate }, currency }) =>
-                certificate ? formatMoney(certificate.report.lowerBoundMinor, currency) : "—",
+              cell: ({ lowerBoundMinor, currency }) =>
+                lowerBoundMinor === null ? "—" : formatMoney(lowerBoundMinor, currency),
             },
           ]}
           empty={
@@ -67,4 +64,15 @@ export default async function ProductsPage() {
       </Section>
     </>
   );
+}
+
+function StatusBadge({ deployment, lowerBoundMinor, hasOpenLaunch, hasLog }: Standing) {
+  if (deployment) {
+    const { stage, terms, counters } = deployment;
+    return (
+      <StageBadge stage={stage} rampShare={terms.ramp[counters.rampStep]} budget={counters.promises.at(-1)?.first} />
+    );
+  }
+  if (lowerBoundMinor !== null) return <Badge tone="info">{hasOpenLaunch ? "Launch requested" : "Certified"}</Badge>;
+  return <Badge>{hasLog ? "Needs a certificate" : "Needs a log"}</Badge>;
 }

@@ -1,9 +1,7 @@
-import { Badge } from "@/app/_components";
 import { formatCount, formatMoney } from "@/lib/format";
 import type { Permission } from "@/lib/policy/roles";
 import type { ProductProgress } from "@/lib/server/products/progress";
 import type { ProductView } from "@/lib/server/products/queries";
-import { StageBadge } from "../_monitoring/stage-badge";
 
 export interface Step {
   title: string;
@@ -86,11 +84,4 @@ export function stepsFor({ key, currency }: ProductView, progress: ProductProgre
           : { label: "Connect checkout", href: `${home}/integrate` },
     },
   ];
-}
-
-export function ProgressBadge({ progress }: { progress: ProductProgress }) {
-  const { stage, rampShare, launchId, certificate, usableLog } = progress;
-  if (stage) return <StageBadge stage={stage} rampShare={rampShare} />;
-  if (certificate) return <Badge tone="info">{launchId ? "Launch requested" : "Certified"}</Badge>;
-  return <Badge>{usableLog ? "Needs a certificate" : "Needs a log"}</Badge>;
 }

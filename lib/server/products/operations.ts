@@ -4,7 +4,14 @@ import { policyFileText } from "@/lib/logs/policy-file";
 import { defineOperation } from "../api/operation";
 import { createLoggingPolicy } from "./create-logging-policy";
 import { createProduct, newProductSchema } from "./create-product";
-import { listLoggingPolicies, listProducts, policyViewSchema, productViewSchema, readLoggingPolicy, readProduct } from "./queries";
+import {
+  listLoggingPolicies,
+  listProducts,
+  policyViewSchema,
+  productViewSchema,
+  readLoggingPolicy,
+  readProduct,
+} from "./queries";
 import { productChangesSchema, updateProduct } from "./update-product";
 
 const tag = "Products";
@@ -49,7 +56,8 @@ export const operations = [
     id: "updateProduct",
     tag,
     summary: "Change a product",
-    description: "Fields left out are kept. A new baseline voids the product's certificates and approvals, and stops its deployment.",
+    description:
+      "Fields left out are kept. A new baseline voids the product's certificates and approvals, and stops its deployment.",
     method: "PUT",
     path: "/api/v1/products/{key}",
     permission: "products.write",
@@ -83,7 +91,8 @@ export const operations = [
     body: loggingPolicySchema,
     response: policyViewSchema,
     status: 201,
-    handle: ({ actor, params, query, body }) => createLoggingPolicy(actor, { ...query, productKey: params.key, policy: body }),
+    handle: ({ actor, params, query, body }) =>
+      createLoggingPolicy(actor, { ...query, productKey: params.key, policy: body }),
   }),
   defineOperation({
     id: "downloadLoggingPolicy",
@@ -96,7 +105,11 @@ export const operations = [
     response: "application/json",
     async handle({ params: { key, version } }) {
       const { policy } = await readLoggingPolicy((await readProduct(key)).id, version);
-      return { contentType: "application/json", filename: `${key}-v${version}.policy.json`, body: policyFileText(policy) };
+      return {
+        contentType: "application/json",
+        filename: `${key}-v${version}.policy.json`,
+        body: policyFileText(policy),
+      };
     },
   }),
 ];

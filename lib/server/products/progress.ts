@@ -47,7 +47,6 @@ export async function readProgress({ id: productId, baseline }: ProductView) {
     /** The newest launch that has neither started nor ended. */
     launchId: launch?.id ?? null,
     stage: deployment?.stage ?? null,
-    rampShare: deployment?.terms.ramp[deployment.counters.rampStep] ?? 0,
     quotes: deployment?.counters.quotes ?? 0,
   };
 }
