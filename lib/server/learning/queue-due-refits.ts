@@ -4,6 +4,7 @@ import { now } from "../clock";
 import { db, sql } from "../db/client";
 import { listDeployments, type DeploymentState } from "../deployments/queries";
 import { enqueueJob } from "../jobs/enqueue-job";
+import { singleton } from "../singleton";
 import { readEvent } from "../streams/read-event";
 import { hasExclusionAfter } from "./refit-deployment";
 
@@ -13,10 +14,17 @@ const PAUSE_MS = 5 * MINUTE_MS;
 
 /** Queues a refit for each running deployment that has enough new to learn. Returns how many. */
 export async function queueDueRefits(): Promise<number> {
+  // Only a new event, or the end of a pause, can make a refit due, so an idle product is looked at once a minute.
+  const notDue = singleton("refits-not-due", () => new Map<number, string>());
   let queued = 0;
   for (const deployment of await listDeployments()) {
     const { streamId } = deployment;
-    if (!(await isDue(deployment)) || (await failedLately(streamId))) continue;
+    const state = `${deployment.counters.events}:${Math.floor(now() / MINUTE_MS)}`;
+    if (notDue.get(streamId) === state) continue;
+    if (!(await isDue(deployment)) || (await failedLately(streamId))) {
+      notDue.set(streamId, state);
+      continue;
+    }
     await enqueueJob(db(), "refit", { streamId }, `refit ${streamId}`);
     queued++;
   }
