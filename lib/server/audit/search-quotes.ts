@@ -60,9 +60,7 @@ export async function searchQuotes(filters: QuoteFilters, options: SearchOptions
     (customerId ?? orderId) !== undefined ||
     (filters.reason !== "learned" && (filters.only ?? filters.lowest ?? filters.highest) === undefined);
   const reach = isIndexed ? Infinity : Math.ceil(scanEvents / ranges.length);
-  const scans = [];
-  for (const range of ranges)
-    scans.push(await scanStream(range, Math.max(range.low, range.high - reach), filters, { ...options, limit }));
+  const scans = await scanStreams(ranges, reach, filters, { ...options, limit });
 
   // Older rows wait for a later page, because a stream that stopped short may yet have newer ones.
   const horizonMs = Math.max(...scans.map((scan) => scan.horizonMs));
@@ -80,43 +78,47 @@ export async function searchQuotes(filters: QuoteFilters, options: SearchOptions
   return { quotes, next: next.size > 0 ? writeCursor(next) : null, searchedToMs: stoppedShort ? horizonMs : null };
 }
 
-async function scanStream(
-  range: StreamRange,
-  floor: number,
+/** One statement for all products, since a round trip for each would cost more than the reading. */
+async function scanStreams(
+  ranges: StreamRange[],
+  reach: number,
   filters: QuoteFilters,
-  options: SearchOptions & { limit: number },
+  { limit, customerId, orderId, withIds }: SearchOptions & { limit: number },
 ) {
-  const { limit, customerId, orderId, withIds } = options;
-  const { low, high, ...product } = range;
-  const values: unknown[] = [product.streamId, floor, high];
-  const conditions = [filters.only ? ONLY[filters.only] : "true"];
-  const require = (test: string, value: unknown) =>
-    value !== undefined && conditions.push(`${test} $${values.push(value)}`);
-  // Rounding to a thousandth first keeps 54.99 × 100 from landing just past 5499.
-  const minor = (major?: number) => major && Math.round(major * minorPerMajor(product.currency) * 1_000) / 1_000;
-  require("reason =", filters.reason);
-  require("price_minor::float8 >=", minor(filters.lowest));
-  require("price_minor::float8 <=", minor(filters.highest));
-  require("order_id =", orderId);
-  // Adding zero hides the primary key, which a planner with no statistics would walk instead of the index on orders.
-  const stream = orderId === undefined ? "stream_id" : "stream_id + 0";
-  const source = customerId === undefined ? "quotes" : `customer_quotes($1, $${values.push(customerId)})`;
+  const floors = ranges.map(({ low, high }) => Math.max(low, high - reach));
+  const wanted = ranges.map(({ streamId: stream, low, high, currency }, place) => {
+    // Rounding to a thousandth first keeps 54.99 × 100 from landing just past 5499.
+    const minor = (major?: number) => major && Math.round(major * minorPerMajor(currency) * 1_000) / 1_000;
+    return { stream, low, floor: floors[place], high, lowest: minor(filters.lowest), highest: minor(filters.highest) };
+  });
+  const values: unknown[] = [JSON.stringify(wanted)];
+  const conditions = [
+    // Adding zero hides the primary key, which a planner with no statistics would walk instead of the index on orders.
+    orderId === undefined ? "stream_id = stream" : `stream_id + 0 = stream AND order_id = $${values.push(orderId)}`,
+    filters.only && ONLY[filters.only],
+    filters.reason && `reason = $${values.push(filters.reason)}`,
+    filters.lowest !== undefined && "price_minor::float8 >= lowest",
+    filters.highest !== undefined && "price_minor::float8 <= highest",
+  ].filter(Boolean);
+  const source = customerId === undefined ? "quotes" : `customer_quotes(stream, $${values.push(customerId)})`;
   const ids = withIds ? `, customer_id AS "customerId", order_id AS "orderId"` : "";
 
-  const rows = await sql<Omit<QuoteRow, "id" | "product">>(
-    `SELECT ${QUOTE_COLUMNS} ${ids} FROM ${source} WHERE ${stream} = $1 AND seq >= $2 AND seq < $3 AND ${conditions.join(" AND ")}
-     ORDER BY seq DESC LIMIT ${limit + 1}`,
+  const found = await sql<{ rows: Omit<QuoteRow, "id" | "product">[] | null; horizonMs: number | null }>(
+    `SELECT rows, CASE WHEN floor > low AND count <= ${limit} THEN (
+         SELECT at_ms FROM quotes WHERE stream_id = stream AND seq < floor ORDER BY seq DESC LIMIT 1) END AS "horizonMs"
+     FROM ROWS FROM (json_to_recordset($1::text::json)
+         AS (stream integer, low bigint, floor bigint, high bigint, lowest float8, highest float8)) WITH ORDINALITY,
+       LATERAL (SELECT json_agg(page ORDER BY seq DESC) AS rows, count(*) FROM (
+         SELECT ${QUOTE_COLUMNS} ${ids} FROM ${source} WHERE seq >= floor AND seq < high AND ${conditions.join(" AND ")}
+         ORDER BY seq DESC LIMIT ${limit + 1}) page) scanned
+     ORDER BY ordinality`,
     values,
   );
-  const [edge] =
-    floor > low && rows.length <= limit
-      ? await sql<{ atMs: number }>(
-          `SELECT at_ms AS "atMs" FROM quotes WHERE stream_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT 1`,
-          [product.streamId, floor],
-        )
-      : [];
-  const quotes = rows.map((row) => ({ ...row, id: quoteId(product.streamId, row.seq), product }));
-  return { range, floor, quotes, horizonMs: edge?.atMs ?? -Infinity };
+  return found.map(({ rows, horizonMs }, place) => {
+    const { low, high, ...product } = ranges[place];
+    const quotes = (rows ?? []).map((row) => ({ ...row, id: quoteId(product.streamId, row.seq), product }));
+    return { range: ranges[place], floor: floors[place], quotes, horizonMs: horizonMs ?? -Infinity };
+  });
 }
 
 /** Every page of `searchQuotes`. */
