@@ -75,6 +75,13 @@ export const CHECKS = {
     stops: null,
     advice: "Check that checkout is reporting outcomes. A quote whose window closes with no report counts as refused.",
   },
+  "short-window": {
+    title: "Purchases come after their window has closed",
+    severity: "warning",
+    stops: null,
+    advice:
+      "If reporting was held up once, exclude that time from learning. If it is usual, report sooner, or lengthen the product's window and launch again.",
+  },
   "expiring-certificate": {
     title: "The certificate expires soon",
     severity: "warning",

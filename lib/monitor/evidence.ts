@@ -8,6 +8,7 @@ import {
   type Shortfall,
 } from "./change-detector";
 import type { Drift } from "./context-drift";
+import { openLateness, type Lateness } from "./lateness";
 import { observeRefusal, observeSale, openSilenceDetector, type SilenceDetector } from "./silence";
 
 /** A stretch of quotes of which none was reported bought in time. `untilMs` is null while it lasts. */
@@ -34,6 +35,7 @@ export interface Evidence {
   /** The fading share of treated customers who were forced to the baseline. */
   forcedShare: number;
   lowBudget: boolean;
+  lateness: Lateness;
   /** The promise's lowest headroom when this revision became answerable for it. Null until then. */
   inheritedLowestMinor: number | null;
   breached: boolean;
@@ -54,6 +56,7 @@ export function openEvidence(): Evidence {
     holdout: 0,
     forcedShare: 0,
     lowBudget: false,
+    lateness: openLateness(),
     inheritedLowestMinor: null,
     breached: false,
     drift: null,

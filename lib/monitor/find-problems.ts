@@ -14,7 +14,7 @@ const EXPIRY_NOTICE_MS = 7 * DAY_MS;
 
 export interface HealthFacts {
   atMs: number;
-  terms: Pick<Terms, "currency" | "certificate" | "baseline" | "holdoutShare">;
+  terms: Pick<Terms, "currency" | "certificate" | "baseline" | "holdoutShare" | "windowMs">;
   productBaseline: Baseline;
   /** The promised budget. */
   budget: Budget;
@@ -29,7 +29,7 @@ type Detail = Omit<Finding, "kind"> | string | false | null | undefined;
 /** Every check on one deployment that is failing, the gravest first. */
 export function findProblems(facts: HealthFacts): Finding[] {
   const { atMs, terms, budget, evidence, arrivals, lift } = facts;
-  const { outage, shortfall, treated, holdout } = evidence;
+  const { outage, shortfall, treated, holdout, lateness } = evidence;
   const money = (minor: number) => formatMoney(minor, terms.currency);
   const { expiresAtMs, lowerBoundMinor } = terms.certificate;
   const expiry = formatTime(expiresAtMs, "UTC");
@@ -72,6 +72,11 @@ export function findProblems(facts: HealthFacts): Finding[] {
         message: `No purchase has been reported across ${formatCount(arrivals.quotesSince, "quote")}, a far longer gap than any before.`,
         fromMs: arrivals.lastPurchaseAtMs,
       },
+    "short-window":
+      !outage &&
+      lateness.isCommon &&
+      `${formatPercent(lateness.late / lateness.purchases, 0)} of recent purchases were reported more than ${formatDuration(terms.windowMs)} after their quote. ` +
+        `They count as revenue but do not train the model, which takes demand to be lower than it is.`,
     "expiring-certificate":
       atMs < expiresAtMs &&
       expiresAtMs - atMs <= EXPIRY_NOTICE_MS &&

@@ -4,6 +4,7 @@ import type { EventOf } from "@/lib/engine/events";
 import { openArrivals, type Arrivals } from "./arrivals";
 import type { Certified } from "./change-detector";
 import { openEvidence, type Evidence } from "./evidence";
+import { openLateness } from "./lateness";
 
 /** Every time zone's midnight falls on a quarter hour, so any zone's days are made of whole slots. */
 export const SLOT_MS = 900_000;
@@ -52,7 +53,11 @@ export function openWatch(): Watch {
 }
 
 export function watchChange(watch: Watch, event: EventOf<"started" | "excluded">): void {
-  if (event.type === "excluded") return void watch.exclusions.push({ fromMs: event.fromMs, untilMs: event.untilMs });
+  if (event.type === "excluded") {
+    watch.exclusions.push({ fromMs: event.fromMs, untilMs: event.untilMs });
+    watch.evidence.lateness = openLateness();
+    return;
+  }
   const { seq, atMs, terms } = event;
   if (watch.revisions.length === 0) {
     watch.fineUntilMs = atMs - (atMs % SLOT_MS) + FINE_SPAN_MS;

@@ -97,6 +97,31 @@ test("an excluded window raises nothing, and cannot reach into the future", asyn
   expect(await plan.state()).toEqual({ status: "stopped", kinds: ["silence"] });
 });
 
+test("purchases that come after their window are named, until they stop or their time is excluded", async () => {
+  const plan = await shop({ allowanceMinor: 4_000_000 });
+  const tradeWithLateShare = async (every) => {
+    const buyers = await plan.trade(400, { reports: false, settles: false });
+    await atClock(() => reportPurchases(buyers.filter((_, place) => place % every !== 0)));
+    clockMs += 120_000;
+    await atClock(() => reportPurchases(buyers.filter((_, place) => place % every === 0)));
+    await settleAndWatch(clockMs);
+    return (await plan.alerts()).find(({ kind }) => kind === "short-window")?.message;
+  };
+  expect(await tradeWithLateShare(50)).toBeUndefined();
+  expect(await tradeWithLateShare(8)).toMatch(/^[89]% of recent purchases were reported more than 1 minute after/);
+  expect(await tradeWithLateShare(400)).toBeDefined();
+  for (let round = 0; round < 2; round++) await tradeWithLateShare(400);
+  expect(await tradeWithLateShare(400)).toBeUndefined();
+
+  const fromMs = clockMs;
+  expect(await tradeWithLateShare(4)).toBeDefined();
+  await atClock(() =>
+    excludeWindow(SYSTEM, { productKey: plan.key, cause: "A queue stuck", fromMs, untilMs: clockMs }),
+  );
+  await settleAndWatch(clockMs);
+  expect((await plan.state()).kinds).not.toContain("short-window");
+});
+
 test("a fall in demand makes the certificate stale", async () => {
   const plan = await shop();
   await plan.trade(1_000, { chance: () => 0.6 });

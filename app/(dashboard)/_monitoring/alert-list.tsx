@@ -16,6 +16,7 @@ const toProof = () => ({ label: "Open the proofs", href: "/audit/proof" });
 const NEXT_STEPS: Partial<Record<CheckKind, (productKey: string) => { label: string; href: string }>> = {
   silence: toIntegration,
   "late-purchases": toIntegration,
+  "short-window": toIntegration,
   "sample-ratio": toIntegration,
   "context-drift": toIntegration,
   "stale-certificate": toCertificates,

@@ -1,5 +1,6 @@
 import { observeArrivals } from "@/lib/monitor/arrivals";
 import { observeAssignments } from "@/lib/monitor/evidence";
+import { observeLateness } from "@/lib/monitor/lateness";
 import { latestRevision, watchChange } from "@/lib/monitor/watch";
 import { now } from "../clock";
 import { addToQuoteRollups, EVENT_MONEY, QUOTE_OF_EVENT, slotSql, type Page } from "./page-of-stream";
@@ -10,6 +11,7 @@ const COLUMNS = "quotes price_minor baseline_minor above below sales revenue_min
 interface Totals {
   quotes: number;
   sales: number;
+  late: number;
   treated: number;
   holdout: number;
   forced: number;
@@ -33,8 +35,9 @@ export async function rollUpQuoted({ sql, streamId, watch }: Page, until: number
          count(*) FILTER (WHERE price_minor < baseline_minor) AS below
        FROM quotes WHERE ${IN_PAGE} GROUP BY 1, 2, 3
      ), paid AS (
-       SELECT slot, reason, sum(sales) AS sales, sum(revenue::float8) AS revenue, sum(refunded::float8) AS refunded
-       FROM (SELECT ${slot} AS slot, reason, ${EVENT_MONEY}
+       SELECT slot, reason, sum(sales) AS sales, sum(revenue::float8) AS revenue, sum(refunded::float8) AS refunded,
+         count(*) FILTER (WHERE late) AS late
+       FROM (SELECT ${slot} AS slot, reason, ${EVENT_MONEY}, type = 'late-purchase' AND seq > $4 AND at_ms >= $5 AS late
              FROM (SELECT type, body FROM events WHERE ${IN_PAGE}
                      AND (type = 'outcome' AND body LIKE '%"bought":true%' OR type = 'late-purchase' OR type = 'refund')
                    OFFSET 0) money, ${QUOTE_OF_EVENT}) reported
@@ -48,13 +51,15 @@ export async function rollUpQuoted({ sql, streamId, watch }: Page, until: number
         GROUP BY 1, 2`,
      )})
      SELECT coalesce(sum(quotes), 0)::integer AS quotes, (SELECT coalesce(sum(sales), 0)::integer FROM paid) AS sales,
+       (SELECT coalesce(sum(late), 0)::integer FROM paid) AS late,
        coalesce(sum(quotes) FILTER (WHERE enrolled = 'treated'), 0)::integer AS treated,
        coalesce(sum(quotes) FILTER (WHERE enrolled = 'holdout'), 0)::integer AS holdout,
        coalesce(sum(quotes) FILTER (WHERE enrolled = 'treated' AND reason = 'forced'), 0)::integer AS forced
      FROM quoted`,
-    [...range, latestRevision(watch).seq],
+    [...range, latestRevision(watch).seq, Math.max(0, ...watch.exclusions.map(({ untilMs }) => untilMs))],
   );
   observeArrivals(watch.arrivals, totals.quotes, totals.sales, now());
+  observeLateness(watch.evidence.lateness, totals.sales, totals.late);
   observeAssignments(watch.evidence, totals.treated, totals.holdout, totals.forced);
   watch.followed = until;
 }
