@@ -29,7 +29,10 @@ export interface Profile {
 
 type LearnerTerms = Pick<Terms, "learner" | "ladder" | "randomShare" | "randomShareCap">;
 
-/** The log's own customers, buying as `fitted` says, moved by `tilt` of its standard errors. */
+/**
+ * The log's own customers, buying as `fitted` says, moved by `tilt` of its standard errors. Demand at their baseline price,
+ * which the log knows best, stays put: moving it along with the rest would cancel out of the lift.
+ */
 export function fittedWorld(
   { rows, baselineMinor }: LoggedOffers,
   terms: LearnerTerms,
@@ -46,7 +49,7 @@ export function fittedWorld(
       const context = rows.contexts.subarray(row * rows.width, (row + 1) * rows.width);
       const chanceAt = (priceMinor: number) => {
         const belief = beliefAt(fitted, ladder, context, priceMinor);
-        if (!belief) return 0;
+        if (!belief || priceMinor === baselineMinor[row]) return belief?.chance ?? 0;
         return belief.chance + (Math.abs(tilt) / 2) * ((tilt < 0 ? belief.low : belief.high) - belief.chance);
       };
       return {

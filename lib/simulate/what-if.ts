@@ -34,9 +34,9 @@ export interface WhatIfInput {
 export const ADVISED_FORCED_SHARE = 0.05;
 
 const DAYS = 30;
-/** The ends of a 90% interval, in standard errors. */
-const TILTS = [-1.645, 0, 1.645];
-const RUNS_PER_TILT = 8;
+/** In standard errors. With these shares of the runs, they are the three-point Gauss rule for a normal error. */
+const TILTS = [-Math.sqrt(3), 0, Math.sqrt(3)];
+const RUNS_BY_TILT = [4, 16, 4];
 const HIGHEST_BETA = 0.5;
 
 /** Deterministic. The learner runs through the real `step`; the gate, which is blind to context, runs in bulk. */
@@ -72,7 +72,7 @@ export function whatIf(
   const floorAt = (beta: number) => floorTerms(certificate.lowerBoundMinor, highestMinor, beta, delta);
   const simulate = (beta: number, allowanceMinor: number) =>
     profiles.map((profile, tilt) =>
-      Array.from({ length: RUNS_PER_TILT }, (_, run) =>
+      Array.from({ length: RUNS_BY_TILT[tilt] }, (_, run) =>
         gateInBulk(floorAt(beta), allowanceMinor, traffic, profile, seededRandom(`what-if ${tilt} ${run}`)),
       ),
     );
