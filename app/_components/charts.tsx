@@ -15,6 +15,8 @@ export interface Series {
   color?: ChartColor;
   /** For a line: its `stroke-dasharray`, so that colour is not all that tells it apart. */
   dash?: string;
+  /** For an area: the angle of its stripes in degrees, to the same end. */
+  hatch?: number;
   /** For a pale stretch behind the lines. */
   faint?: boolean;
 }
@@ -35,8 +37,15 @@ const colorOf = (series: Series, index: number) => `chart-${series.color ?? COLO
 
 function Swatch({ series, index }: { series: Series; index: number }) {
   const color = colorOf(series, index);
-  if (!series.dash)
-    return <span className={`size-2.5 shrink-0 rounded-sm bg-${color} ${series.faint ? "opacity-30" : ""}`} />;
+  if (!series.dash) {
+    const stripes = `repeating-linear-gradient(${series.hatch}deg, transparent 0 3px, rgb(var(--surface)) 3px 4px)`;
+    return (
+      <span
+        className={`size-3 shrink-0 rounded-sm bg-${color} ${series.faint ? "opacity-30" : ""}`}
+        style={series.hatch === undefined ? undefined : { backgroundImage: stripes }}
+      />
+    );
+  }
   return (
     <svg aria-hidden width={22} height={10} className={`shrink-0 stroke-${color}`}>
       <line x2={22} y1={5} y2={5} strokeWidth={2} style={{ strokeDasharray: series.dash }} />

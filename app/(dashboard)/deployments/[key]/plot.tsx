@@ -84,6 +84,23 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
             if (href) router.push(href);
           }}
         >
+          <defs>
+            {series.map(
+              ({ key, color, hatch }) =>
+                hatch !== undefined && (
+                  <pattern
+                    key={key}
+                    id={`hatch-${key}`}
+                    width={6}
+                    height={6}
+                    patternUnits="userSpaceOnUse"
+                    patternTransform={`rotate(${hatch})`}
+                  >
+                    <rect width={6} height={5} fill={paint(color)} />
+                  </pattern>
+                ),
+            )}
+          </defs>
           <CartesianGrid vertical={false} stroke="rgb(var(--line))" />
           <XAxis
             {...AXIS}
@@ -114,9 +131,10 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
               />
             )),
           )}
-          {drawn.map(({ key, color, look, dash }) => {
+          {drawn.map(({ key, color, look, dash, hatch }) => {
             const common = { dataKey: key, stroke: paint(color), isAnimationActive: false };
-            const area = { ...common, fill: paint(color), strokeWidth: 0, activeDot: false };
+            const fill = hatch === undefined ? paint(color) : `url(#hatch-${key})`;
+            const area = { ...common, fill, strokeWidth: 0, activeDot: false };
             if (look === "stack") return <Area key={key} {...area} type="stepAfter" stackId="all" fillOpacity={0.85} />;
             if (look === "band") return <Area key={key} {...area} fillOpacity={0.2} />;
             const dot = hasLonePoint(rows, key) && {

@@ -4,27 +4,29 @@ import { formatNumber, formatPercent } from "@/lib/format";
 import { Plot, type PlotRow } from "./plot";
 import type { View } from "./view";
 
-const GROUPS = (
-  [
-    ["Learned", REASON_COLORS.learned],
-    ["Randomized", REASON_COLORS.random],
-    ["Forced baseline", REASON_COLORS.forced],
-    ["Holdout", REASON_COLORS.holdout],
-    ["Stopped or frozen", REASON_COLORS.stopped],
-    ["Other baseline", REASON_COLORS.shadow],
-  ] as const
-).map(([label, color]) => [label, color, REASONS.filter((reason) => REASON_COLORS[reason] === color)] as const);
+const GROUPS = [
+  { label: "Learned", color: REASON_COLORS.learned },
+  { label: "Randomized", color: REASON_COLORS.random, hatch: 45 },
+  { label: "Forced baseline", color: REASON_COLORS.forced, hatch: 135 },
+  { label: "Holdout", color: REASON_COLORS.holdout, hatch: 90 },
+  { label: "Stopped or frozen", color: REASON_COLORS.stopped, hatch: 0 },
+  { label: "Other baseline", color: REASON_COLORS.shadow, hatch: 20 },
+].map((group) => ({
+  ...group,
+  key: group.color,
+  reasons: REASONS.filter((reason) => REASON_COLORS[reason] === group.color),
+}));
 
 export function ReasonMix({ view }: { view: View }) {
   const { report, steps, money } = view;
   const used = report.reasons.filter(({ quotes }) => quotes > 0);
-  const groups = GROUPS.filter(([, , reasons]) => used.some(({ reason }) => reasons.includes(reason)));
+  const groups = GROUPS.filter(({ reasons }) => used.some(({ reason }) => reasons.includes(reason)));
   const rows = steps.map(({ fromMs, href, sumOf }): PlotRow => {
     const all = sumOf().quotes || 1;
     return {
       x: fromMs,
       href,
-      ...Object.fromEntries(groups.map(([, key, reasons]) => [key, sumOf(reasons).quotes / all])),
+      ...Object.fromEntries(groups.map(({ key, reasons }) => [key, sumOf(reasons).quotes / all])),
     };
   });
   return (
@@ -35,7 +37,7 @@ export function ReasonMix({ view }: { view: View }) {
           rows={[...rows, { ...rows[rows.length - 1], x: report.span.untilMs }]}
           x={view.timeX}
           y={{ label: "Share of quotes", format: "percent", max: 1 }}
-          series={groups.map(([label, color]) => ({ key: color, label, color, look: "stack" }))}
+          series={groups.map((group) => ({ ...group, look: "stack" }))}
         />
       </div>
       <div className="border-t">
