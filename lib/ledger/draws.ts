@@ -1,9 +1,11 @@
-import { createHmac, hash } from "node:crypto";
+import { hash } from "node:crypto";
 import { DAY_MS } from "@/lib/durations";
 
 export const PERIOD_MS = DAY_MS;
 /** Ten years of daily keys, far longer than any certificate lives. */
 const CHAIN_LENGTH = 3_660;
+const BLOCK_BYTES = 64;
+const DIGEST_BYTES = 32;
 const TWO_TO_48 = 281_474_976_710_656;
 
 function hashTimes(keyHex: string, times: number): string {
@@ -33,16 +35,28 @@ export function drawCommitment(seedHex: string): string {
   return periodKey(seedHex, -1);
 }
 
-/** The uniform number on [0, 1) for a deployment's nth quote. */
-export function drawFor(key: Uint8Array, streamId: number, quoteNumber: number): number {
-  return createHmac("sha256", key).update(`${streamId}:${quoteNumber}`).digest().readUIntBE(0, 6) / TWO_TO_48;
+/**
+ * Gives the uniform number on [0, 1) for a deployment's nth quote, from HMAC-SHA256 (RFC 2104) under a period's key.
+ * It is spelt as two hashes because `createHmac` costs twice that, and more again to collect.
+ */
+export function drawsUnder(keyHex: string, streamId: number): (quoteNumber: number) => number {
+  const padded = (pad: number) => {
+    const block = Buffer.alloc(BLOCK_BYTES + DIGEST_BYTES);
+    block.write(keyHex, "hex");
+    return block.map((byte) => byte ^ pad) as Buffer;
+  };
+  const [inner, outer] = [padded(0x36), padded(0x5c)];
+  return (quoteNumber) => {
+    const length = BLOCK_BYTES + inner.write(`${streamId}:${quoteNumber}`, BLOCK_BYTES, "latin1");
+    outer.write(hash("sha256", inner.subarray(0, length), "binary"), BLOCK_BYTES, "latin1");
+    return uniformAt(hash("sha256", outer, "hex"), 0);
+  };
 }
+
+const uniformAt = (digestHex: string, start: number) => parseInt(digestHex.slice(start, start + 12), 16) / TWO_TO_48;
 
 /** A customer's fixed places on [0, 1). Separate bytes under a separate key keep both independent of every price draw. */
 export function assignmentFor(keyHex: string, customerId: string): { holdoutPlace: number; rampPlace: number } {
   const digest = hash("sha256", keyHex + customerId, "hex");
-  return {
-    holdoutPlace: parseInt(digest.slice(0, 12), 16) / TWO_TO_48,
-    rampPlace: parseInt(digest.slice(12, 24), 16) / TWO_TO_48,
-  };
+  return { holdoutPlace: uniformAt(digest, 0), rampPlace: uniformAt(digest, 12) };
 }

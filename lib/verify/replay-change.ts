@@ -7,7 +7,7 @@ import { freezeSchema, noticeRuleSchema } from "@/lib/engine/restrictions";
 import { stepChange } from "@/lib/engine/step";
 import { termsSchema } from "@/lib/engine/terms";
 import { canonicalJson, hashOf, sha256Hex } from "@/lib/ledger/canonical";
-import { drawFor, earlierKey, periodAt } from "@/lib/ledger/draws";
+import { drawsUnder, earlierKey, periodAt } from "@/lib/ledger/draws";
 import { parseInput } from "@/lib/parse-input";
 import { openFloorBooks } from "./floor-check";
 import { matchChange, requireFreezesSet } from "./mandates";
@@ -81,7 +81,7 @@ function drawSource(replay: Replay, started: EventOf<"started">): DrawSource {
   if (revealed && earlierKey(revealed.key, revealed.period, -1) !== started.terms.drawCommitment) {
     fail("The revealed draw key does not lead to this revision's commitment");
   }
-  let current = { period: -1, key: Buffer.alloc(0) };
+  let current: { period: number; drawFor: (quoteNumber: number) => number } | undefined;
   return (quoteNumber, atMs) => {
     const period = periodAt(started.atMs, atMs);
     if (!revealed || period > revealed.period) {
@@ -89,10 +89,10 @@ function drawSource(replay: Replay, started: EventOf<"started">): DrawSource {
       replay.tally.drawsUnrevealed++;
       return replay.recordedDraw;
     }
-    if (period !== current.period)
-      current = { period, key: Buffer.from(earlierKey(revealed.key, revealed.period, period), "hex") };
+    if (period !== current?.period)
+      current = { period, drawFor: drawsUnder(earlierKey(revealed.key, revealed.period, period), replay.opening.id) };
     replay.tally.drawsChecked++;
-    return drawFor(current.key, replay.opening.id, quoteNumber);
+    return current.drawFor(quoteNumber);
   };
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { DrawSource } from "@/lib/engine/config";
 import type { EventOf } from "@/lib/engine/events";
-import { drawCommitment, drawFor, periodAt, periodKey } from "@/lib/ledger/draws";
+import { drawCommitment, drawsUnder, periodAt, periodKey } from "@/lib/ledger/draws";
 import { secretFor } from "../secrets";
 
 const drawSeed = (drawNonce: string) => secretFor(`draws:${drawNonce}`);
@@ -21,11 +21,11 @@ export function drawKey(started: EventOf<"started">, period: number): string {
 }
 
 export function drawSource(streamId: number, started: EventOf<"started">): DrawSource {
-  let held = { period: -1, key: Buffer.alloc(0) };
+  let held: { period: number; drawFor: (quoteNumber: number) => number } | undefined;
   return (quoteNumber, atMs) => {
     const period = periodAt(started.atMs, atMs);
-    if (period !== held.period) held = { period, key: Buffer.from(drawKey(started, period), "hex") };
-    return drawFor(held.key, streamId, quoteNumber);
+    if (period !== held?.period) held = { period, drawFor: drawsUnder(drawKey(started, period), streamId) };
+    return held.drawFor(quoteNumber);
   };
 }
 
