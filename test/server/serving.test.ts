@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS } from "@/lib/durations";
 import { canonicalJson, sha256Hex } from "@/lib/ledger/canonical";
-import { drawFor, earlierKey } from "@/lib/ledger/draws";
+import { drawsUnder, earlierKey } from "@/lib/ledger/draws";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime, nowDate } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
@@ -9,7 +9,7 @@ import { revealFinishedPeriods } from "@/lib/server/deployments/reveal-finished-
 import { settleDeployment } from "@/lib/server/deployments/settle-deployment";
 import { voidFrozenQuotes } from "@/lib/server/deployments/void-frozen-quotes";
 import { MAX_QUEUED } from "@/lib/server/serving/queue";
-import { lookUpQuote, reportRefund, serveQuotes, validateQuote } from "@/lib/server/serving/serve";
+import { lookUpQuote, reportOutcomes, reportRefund, serveQuotes, validateQuote } from "@/lib/server/serving/serve";
 import { bareDeployment } from "../support/bare-deployment";
 import { useInstallation } from "../support/use-installation";
 
@@ -116,6 +116,29 @@ describe("quotes", () => {
     await expect(shop.quote({ customerId: "unlucky" })).rejects.toMatchObject({ kind: "unavailable" });
     await sql("ALTER TABLE quotes DROP CONSTRAINT failing");
     expect((await shop.quote({ customerId: "unlucky" })).id).toBe(`q_${shop.streamId}_3`);
+  });
+
+  test("requests far apart in one batch see each other, although all were looked up before any was applied", async () => {
+    const shop = await bareDeployment();
+    const [stored, fresh] = [shop.request(), shop.request()];
+    const before = await shop.quote(stored);
+    const between = () => Array.from({ length: 450 }, () => shop.request());
+    const again = (request, fields = {}) => shop.request({ customerId: request.customerId, ...fields });
+    const quotes = await serveQuotes(SYSTEM, [
+      fresh,
+      again(stored, { optOut: true }),
+      ...between(),
+      fresh,
+      again(stored),
+      again(fresh),
+      shop.request({ requestId: fresh.requestId }),
+    ]);
+    expect(quotes[1]).toMatchObject({ reason: "opt-out", id: expect.not.stringMatching(`^${before.id}$`) });
+    expect(quotes.slice(-4)).toMatchObject([quotes[0], quotes[1], quotes[0], conflict]);
+
+    const sales = [...quotes.slice(0, 450), quotes[0]].map(({ id }) => ({ quoteId: id, bought: true }));
+    const statuses = (await reportOutcomes(SYSTEM, sales)).map(({ status }) => status);
+    expect(statuses).toEqual([...Array(450).fill("recorded"), "duplicate"]);
   });
 
   test("overload is refused at once", async () => {
@@ -238,5 +261,5 @@ test("a finished day's key is revealed, and gives its draws and the approved com
   await later(revealFinishedPeriods, DAY_MS);
   const [started, , , quote, revealed] = await eventsOf(shop.streamId);
   expect(earlierKey(revealed.key, revealed.period, -1)).toBe(started.terms.drawCommitment);
-  expect(drawFor(Buffer.from(revealed.key, "hex"), shop.streamId, quote.number)).toBe(quote.draw);
+  expect(drawsUnder(revealed.key, shop.streamId)(quote.number)).toBe(quote.draw);
 });

@@ -4,22 +4,23 @@ const QUERY_TIMEOUT_MS = 20_000;
 /** An instance that freezes while it holds a stream must not hold up the others for long. */
 const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '15s'";
 
+type Send = <Reply>(statement: Promise<Reply>) => Promise<Reply>;
+
 /**
  * A transaction with no Prisma in the way, for the write path. It resolves only once the commit is confirmed.
- * `send` takes a statement whose result is not needed, so that the next, or the commit, follows without a round trip.
+ * `send` takes a statement that is not waited for yet, so that the next, or the commit, follows without a round trip.
  */
-export async function withTransaction<Result>(
-  work: (sql: Sql, send: (statement: Promise<unknown>) => void) => Promise<Result>,
-): Promise<Result> {
+export async function withTransaction<Result>(work: (sql: Sql, send: Send) => Promise<Result>): Promise<Result> {
   const client = await pool().connect();
   const sql: Sql = async (text, values) => {
     const query = { text, values, query_timeout: QUERY_TIMEOUT_MS };
     return (await client.query(query)).rows;
   };
   const sent: Promise<unknown>[] = [];
-  const send = (statement: Promise<unknown>) => {
+  const send: Send = (statement) => {
     sent.push(statement);
     statement.catch(() => {});
+    return statement;
   };
   try {
     send(sql(BEGIN));

@@ -1,16 +1,13 @@
 import { isRefusal, Refusal } from "@/lib/refusal";
 import { simulatedNow } from "../clock";
-import { withTransaction } from "../db/with-transaction";
-import { loadSetup } from "../deployments/setup";
 import { logger } from "../logger";
 import { singleton } from "../singleton";
-import { nothingWanted, openBatch, writeBatch } from "../streams/batch";
-import { applyRequest, noSuchQuote, wantFacts, type Replies, type StreamRequest } from "./apply-request";
+import { noSuchQuote, type Replies, type StreamRequest } from "./apply-request";
+import { commitBatch } from "./commit-batch";
 
 /** About half a second of work. Beyond it, a quick 503 serves checkout better than a slow price. */
 export const MAX_QUEUED = 20_000;
 const BATCH_SIZE = 2_000;
-const PART_SIZE = 200;
 
 interface Waiting {
   requests: StreamRequest[];
@@ -53,8 +50,15 @@ async function drain(streamId: number, queue: Queue): Promise<void> {
     const taken = queue.waiting.splice(0, count);
     queue.size -= size;
     try {
-      const replies = await commit(streamId, taken);
-      taken.forEach((waiting, index) => waiting.resolve(replies[index] as never[]));
+      const replies = await commitBatch(
+        streamId,
+        taken.flatMap(({ requests }) => requests),
+        taken[0].atMs,
+      );
+      // The next batch is sent first, so that the database is not idle while these are answered.
+      setImmediate(() => {
+        for (const { requests, resolve } of taken) resolve(replies.splice(0, requests.length) as never[]);
+      });
     } catch (error) {
       if (!isRefusal(error)) logger().error({ error, streamId }, "A batch was not committed");
       // The one refusal of a whole batch is an unknown stream, which only a wrong quote id can name.
@@ -65,28 +69,4 @@ async function drain(streamId: number, queue: Queue): Promise<void> {
     }
   }
   queues().delete(streamId);
-}
-
-function commit(streamId: number, taken: Waiting[]): Promise<unknown[][]> {
-  const wanted = nothingWanted();
-  for (const { requests } of taken) for (const request of requests) wantFacts(wanted, request);
-  return withTransaction(async (sql, send) => {
-    const batch = await openBatch(sql, streamId, wanted, taken[0].atMs);
-    const setup = await loadSetup(sql, streamId, batch.counters);
-    const apply = (request: StreamRequest) => {
-      try {
-        return applyRequest(batch, setup, request);
-      } catch (error) {
-        if (isRefusal(error)) return error;
-        throw error;
-      }
-    };
-    const replies = taken.map(({ requests }) => {
-      // Writing as it goes lets the database insert one part while the next is priced.
-      if (batch.events.length >= PART_SIZE) send(writeBatch(sql, batch));
-      return requests.map(apply);
-    });
-    send(writeBatch(sql, batch));
-    return replies;
-  });
 }

@@ -71,9 +71,14 @@ function toQuote<Type extends StreamRequest["type"]>(
   return place ? { streamId: place.streamId, request: make(place.seq) } : noSuchQuote();
 }
 
-async function dispatch<Type extends StreamRequest["type"]>(
-  routed: Routed<Type>[],
-): Promise<(Replies[Type] | Refusal)[]> {
+function dispatch<Type extends StreamRequest["type"]>(routed: Routed<Type>[]): Promise<(Replies[Type] | Refusal)[]> {
+  const [first] = routed;
+  return routed.length === 1 && !isRefusal(first)
+    ? submit<Type>(first.streamId, [first.request])
+    : dispatchMany(routed);
+}
+
+async function dispatchMany<Type extends StreamRequest["type"]>(routed: Routed<Type>[]) {
   const replies = new Array<Replies[Type] | Refusal>(routed.length);
   const groups = new Map<number, { places: number[]; requests: (StreamRequest & { type: Type })[] }>();
   routed.forEach((item, place) => {

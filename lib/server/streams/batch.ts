@@ -53,7 +53,7 @@ export const nothingWanted = (): Wanted => ({ requestKeys: [], customerIds: [], 
 const lines = (items: (string | null)[]) => items.join("\n");
 const array = (items: (number | boolean)[]) => `{${items.join()}}`;
 
-async function readFacts(sql: Sql, streamId: number, wanted: Wanted): Promise<Facts> {
+export async function readFacts(sql: Sql, streamId: number, wanted: Wanted): Promise<Facts> {
   const values = [streamId, lines(wanted.requestKeys), lines(wanted.customerIds), array(wanted.seqs)];
   const [row] = await sql<{ facts: string }>(
     "SELECT open_batch($1, $2, $3, $4::text::bigint[])::text AS facts",
@@ -77,21 +77,27 @@ export async function openBatch(
     counters: facts.counters,
     quotes: new Map(),
     latestByCustomer: new Map(),
-    receipts: new Map(facts.receipts?.map((receipt) => [receipt.key, receipt])),
-    optOuts: new Set(facts.optOuts),
+    receipts: new Map(),
+    optOuts: new Set(),
     events: [],
     added: [],
     changed: new Set(),
     addedReceipts: [],
   };
-  for (let found = facts.quotes ?? []; found.length > 0;) {
-    for (const quote of found) rememberQuote(batch, quote);
-    const seqs = found.flatMap(({ replacedBy }) =>
-      replacedBy === null || batch.quotes.has(replacedBy) ? [] : [replacedBy],
-    );
-    found = seqs.length === 0 ? [] : ((await readFacts(sql, streamId, { ...nothingWanted(), seqs })).quotes ?? []);
-  }
+  await learnFacts(sql, batch, facts);
   return batch;
+}
+
+/** A quote that the batch already holds is kept as it is, since the batch may have changed it since the read. */
+export async function learnFacts(sql: Sql, batch: Batch, { receipts, optOuts, quotes }: Facts): Promise<void> {
+  for (const receipt of receipts ?? []) batch.receipts.set(receipt.key, receipt);
+  for (const customerId of optOuts) batch.optOuts.add(customerId);
+  const found = quotes?.filter(({ seq }) => !batch.quotes.has(seq)) ?? [];
+  for (const quote of found) rememberQuote(batch, quote);
+  const seqs = found.flatMap(({ replacedBy }) =>
+    replacedBy === null || batch.quotes.has(replacedBy) ? [] : replacedBy,
+  );
+  if (seqs.length > 0) await learnFacts(sql, batch, await readFacts(sql, batch.streamId, { ...nothingWanted(), seqs }));
 }
 
 /** Makes a quote visible to the batch's later commands. */
