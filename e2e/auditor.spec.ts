@@ -177,6 +177,12 @@ test("the views, reports and evidence pack agree with what was served", async ({
   await tab(page, "Governance");
   await expect(rows(page, "Governance changes").filter({ hasText: "List exported" })).toContainText("Auditor");
   await expectAccessible(page);
+  const links = await rows(page, "Governance changes")
+    .getByRole("link")
+    .evaluateAll((all) => all.map((link) => link.href));
+  expect(links.join()).toContain("/products/");
+  for (const link of new Set(links))
+    expect(await (await page.request.get(link)).text(), link).not.toContain("refusal:not-found");
 
   await page.goto(`${site.url}/audit/evidence?launch=${launchId}`);
   await expect(page.getByText("Revenue has stayed above the promised floor")).toBeVisible();

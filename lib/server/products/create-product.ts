@@ -43,7 +43,7 @@ export async function createProduct(actor: Actor, input: z.input<typeof newProdu
     const data = { ...given, currency, ...pricing, createdBy: actor.id, createdAt: nowDate() };
     const product = productView(await transaction.product.create({ data }));
     const { id, createdAtMs, key: productKey, ...facts } = product;
-    await record("product.created", `product:${id}`, { productKey, ...facts });
+    await record("product.created", `product:${productKey}`, { productKey, ...facts });
     if (policy) await addPolicyVersion(transaction, record, actor, product, policy);
     return product;
   });

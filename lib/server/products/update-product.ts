@@ -57,7 +57,10 @@ export async function changeProduct(
     .options.filter((field) => canonicalJson(before[field]) !== canonicalJson(after[field]))
     .map((field) => [field, { from: before[field], to: after[field] }]);
   if (changed.length > 0) {
-    await record("product.updated", `product:${before.id}`, { productKey: before.key, ...Object.fromEntries(changed) });
+    await record("product.updated", `product:${before.key}`, {
+      productKey: before.key,
+      ...Object.fromEntries(changed),
+    });
   }
   return after;
 }
