@@ -131,7 +131,7 @@ export function ReportSections({ report, plan, aboveHref, csvLink }: ReportProps
             {
               header: "Above the cheapest segment",
               numeric: true,
-              cell: ({ gapMinor }) => (gapMinor === 0 ? "Cheapest" : `+${money(gapMinor)}`),
+              cell: ({ gapMinor }) => (gapMinor === 0 ? "Cheapest" : `+${money(Math.round(gapMinor))}`),
             },
           ]}
         />

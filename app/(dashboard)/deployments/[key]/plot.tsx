@@ -117,6 +117,7 @@ export function Plot({ summary, rows, x, y, series, marks = [], shades = [] }: P
             {...AXIS}
             width={64}
             domain={[y.fit ? "auto" : 0, y.max ?? "auto"]}
+            allowDataOverflow={y.max !== undefined}
             tickFormatter={(value) => formatY(value, true)}
           />
           {shown.flatMap(({ color, spans }) =>
