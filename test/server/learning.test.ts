@@ -7,16 +7,19 @@ import { appendRow, emptyRows } from "@/lib/engine/learners/rows";
 import { leastAllowanceMinor, floorTerms } from "@/lib/engine/reserve";
 import { canonicalJson, hashOf } from "@/lib/ledger/canonical";
 import { seededRandom } from "@/lib/numeric/random";
+import { SYSTEM } from "@/lib/server/accounts/actor";
 import { atTime } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
 import { readDeployment } from "@/lib/server/deployments/queries";
 import { settleDeployment } from "@/lib/server/deployments/settle-deployment";
 import { drainJobs } from "@/lib/server/jobs/run-job";
 import { computeWarmStart } from "@/lib/server/learning/compute-warm-start";
+import { encodeLiveRows } from "@/lib/server/learning/encode-live-rows";
 import { queueDueRefits } from "@/lib/server/learning/queue-due-refits";
 import { readLiveQuotes } from "@/lib/server/learning/read-live-quotes";
 import { refitDeployment } from "@/lib/server/learning/refit-deployment";
 import { runWhatIf } from "@/lib/server/learning/run-what-if";
+import { serveQuotes } from "@/lib/server/serving/serve";
 import { bareDeployment } from "../support/bare-deployment";
 import { certifiedProduct } from "../support/certificates";
 import { exampleTerms } from "../support/terms";
@@ -159,6 +162,17 @@ describe("live refits", () => {
     const stored = await db().quote.findMany({ where: { streamId: shop.streamId }, orderBy: { seq: "asc" } });
     expect(count).toBe(2_400);
     expect(pages.flatMap((page) => JSON.parse(page).map(([seq]) => seq))).toEqual(stored.map((row) => Number(row.seq)));
+  });
+
+  test("an opted-out customer does not train, even when held out", async () => {
+    const shop = await bareDeployment({ holdoutShare: 0.5 });
+    const quotes = await serveQuotes(
+      SYSTEM,
+      Array.from({ length: 60 }, (_, place) => shop.request({ optOut: place >= 10 })),
+    );
+    expect(quotes.slice(10).map(({ reason }) => reason)).toContain("holdout");
+    const stored = await readLiveQuotes(shop.streamId, (await shop.counters()).events, 0);
+    expect(encodeLiveRows(stored, exampleTerms().encoder, -1).live.count).toBe(10);
   });
 });
 

@@ -22,11 +22,18 @@ const random = seededRandom("live certificates");
 let visitors = 0;
 
 /** Serves new customers, and reports the sales among them. */
-async function visit({ product }, count: number, buys: (priceMinor: number) => boolean, region = "north") {
+async function visit(
+  { product },
+  count: number,
+  buys: (priceMinor: number) => boolean,
+  region = "north",
+  optOut = false,
+) {
   const requests = Array.from({ length: count }, () => ({
     requestId: `request-${++visitors}`,
     customerId: `visitor-${visitors}`,
     product: product.key,
+    optOut,
     features: { region, basket: 15 + 70 * random(), member: random() < 0.5 },
   }));
   const quotes = await serveQuotes(SYSTEM, requests);
@@ -82,10 +89,11 @@ test("after a stale alarm, only later quotes count", async () => {
   expect(await whyUnusable(fresh, product)).toBeNull();
 });
 
-test("a collection launch's live log certifies the baseline and gives random rows", async () => {
+test("a collection launch's live log certifies the baseline and gives random rows, with no opted-out customer's features", async () => {
   const terms = { learner: { kind: "collect" }, randomShare: 0.1, randomShareCap: 0.5, allowanceMinor: 5_000_000 };
   const running = await runningLaunch({ seed: "collect", terms });
   await visit(running, 1_000, (priceMinor) => random() < (priceMinor > 3_000 ? 0.4 : 0.7));
+  await visit(running, 200, () => random() < 0.7, "south", true);
   const fresh = await settleAndCertify(running);
   const drawn = await db().quote.count({
     where: { streamId: running.streamId, reason: "random", priceMinor: { not: 3_000 } },
@@ -95,6 +103,7 @@ test("a collection launch's live log certifies the baseline and gives random row
   expect(fresh.report.propensities.source).toBe("logged");
   expect(Math.abs(fresh.report.estimateMinor - 2_100)).toBeLessThan(250);
   const { table, policy } = await loadLog(fresh.logId);
+  expect(JSON.stringify(fitEncoder(table)), "Only opted-out customers are from the south").not.toContain("south");
   expect(trainingRows(table, policy, fitEncoder(table)).rows.kind.filter((kind) => kind === ROW_RANDOM)).toHaveLength(
     drawn,
   );

@@ -51,7 +51,8 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   const customerIds: (string | null)[] = [];
   for await (const { subject, ...quote } of liveQuotes({ ...span, reasons, withProbability: isCollection })) {
     if (outages.some((outage) => quote.atMs >= outage.fromMs && quote.atMs < outage.untilMs)) continue;
-    contexts.add(subject?.features ?? {});
+    // A log goes on to train a warm start, which must not have the features of someone who opted out.
+    contexts.add(subject && !subject.optOut ? subject.features : {});
     customerIds.push(subject?.customerId ?? null);
     if (quotes.push(quote) === MAX_LIVE_ROWS) break;
   }

@@ -23,7 +23,8 @@ export function encodeLiveRows({ pages, count, ladders }: LiveQuotes, encoder: E
   for (const page of pages) {
     for (const [seq, priceMinor, bought, reason, subject] of JSON.parse(page) as QuoteRow[]) {
       const context = encodeFeatures(encoder, subject.features);
-      if (!context) continue;
+      // The reason says `opt-out` only when the gate had admitted the quote.
+      if (!context || subject.optOut) continue;
       while (revision + 1 < ladders.length && ladders[revision + 1].fromSeq < seq) revision++;
       appendRow(live, context, priceMinor, bought, rowKindOf(reason), ladders[revision].ladder);
       if (seq > trainedThrough) newRows++;

@@ -7,7 +7,7 @@ const PAGE = 1_000;
 const NEWEST_QUOTES = 100_000;
 const OLDER_DRAWS = 30_000;
 
-// Frozen prices come from unusual times, and those who opted out or are exempt have no part in learning.
+// Frozen prices come from unusual times, and a price that the customer's own standing forced is no evidence either.
 const pageQuery = (filter: string) => `
   SELECT min(seq) AS oldest, count(*) AS scanned, count(*) FILTER (WHERE trains) AS count,
     '[' || string_agg(format('[%s,%s,%s,"%s",%s]', seq, price_minor, bought::text, reason, subject), ',' ORDER BY seq)
