@@ -14,6 +14,7 @@ import { atTime } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
 import { settleDeployment } from "@/lib/server/deployments/settle-deployment";
 import { findCustomerRows } from "@/lib/server/logs/erase-log-rows";
+import { reportRefund } from "@/lib/server/serving/serve";
 import { verifyExport } from "@/lib/verify/verify-export";
 import { makeUser } from "../support/accounts";
 import { approvedDeployment, collect, publicKey, verifyInstallation } from "../support/audit";
@@ -42,6 +43,8 @@ test("after an erasure nothing readable remains, and every proof verifies", asyn
   const quote = await shop.quote({ customerId, requestId: "request-17", features: { size: 0.123456 } });
   await shop.quote({ customerId, requestId: "request-17-again" });
   await shop.outcome(quote.id, true, { orderId: "order-17" });
+  const refund = () => reportRefund(SYSTEM, { quoteId: quote.id, refundId: "refund-17", amountMinor: 100 });
+  await refund();
   await other.quote({ customerId });
   await shop.quotes(5);
   await db().optOut.create({ data: { customerId, createdAt: new Date() } });
@@ -56,7 +59,9 @@ test("after an erasure nothing readable remains, and every proof verifies", asyn
   const before = await verifyInstallation();
 
   expect(await eraseCustomer(SYSTEM, customerId)).toEqual({ quotes: 2, logRows: 1, optOutRemoved: true });
-  for (const text of [customerId, "request-17", "order-17", "0.123456"]) expect(await tablesHolding(text)).toEqual([]);
+  for (const text of [customerId, "request-17", "order-17", "refund-17", "0.123456"])
+    expect(await tablesHolding(text)).toEqual([]);
+  expect((await refund()).status).toBe("duplicate");
   expect(await findCustomerRows(customerId)).toEqual([]);
   expect(await eraseCustomer(SYSTEM, customerId)).toEqual({ quotes: 0, logRows: 0, optOutRemoved: false });
 

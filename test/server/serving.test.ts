@@ -250,6 +250,10 @@ describe("voiding", () => {
     await shop.quote({ customerId: "leaver" });
     await db().optOut.create({ data: { customerId: "leaver", createdAt: nowDate() } });
     expect(await shop.quote({ customerId: "leaver" })).toMatchObject({ reason: "opt-out", priceMinor: 3000 });
+
+    const { id } = await shop.quote({ customerId: "looked-up" });
+    await db().optOut.create({ data: { customerId: "looked-up", createdAt: nowDate() } });
+    expect(await lookUpQuote(SYSTEM, id)).toMatchObject({ status: "voided", replacement: { reason: "opt-out" } });
   });
 });
 

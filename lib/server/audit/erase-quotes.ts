@@ -1,5 +1,6 @@
 import { sqlIn, type Transaction } from "../db/client";
 import { changeDeployment } from "../deployments/change-deployment";
+import { REFUND_RECEIPT } from "../streams/batch";
 
 /**
  * Blanks the personal columns of a stream's quotes that meet `condition`, whose parameters start at $2, and records
@@ -21,7 +22,11 @@ export async function eraseQuotes(
   if (erased.length === 0) return 0;
   const quotes = erased.map(({ seq }) => seq).sort((a, b) => a - b);
   await transaction.receipt.deleteMany({
-    where: { streamId, quoteSeq: { gte: quotes[0], lte: quotes.at(-1), in: quotes } },
+    where: {
+      streamId,
+      quoteSeq: { gte: quotes[0], lte: quotes.at(-1), in: quotes },
+      NOT: { key: { startsWith: REFUND_RECEIPT } },
+    },
   });
   await changeDeployment(transaction, streamId, [{ type: "erased", actor: actorId, quotes }]);
   return quotes.length;

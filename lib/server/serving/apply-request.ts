@@ -4,7 +4,8 @@ import { step, type Command } from "@/lib/engine/step";
 import { quoteId } from "@/lib/ledger/quote-id";
 import { Refusal } from "@/lib/refusal";
 import type { Setup } from "../deployments/setup";
-import { addReceipt, type Batch, type StoredQuote, type Wanted } from "../streams/batch";
+import { secretFor } from "../secrets";
+import { addReceipt, REFUND_RECEIPT, type Batch, type StoredQuote, type Wanted } from "../streams/batch";
 import { issueQuote, standingQuote } from "./issue-quote";
 import type {
   Acknowledgement,
@@ -33,8 +34,8 @@ export interface Replies {
   validate: Validation;
 }
 
-// A request id has no control characters, so the tab keeps the two kinds of id apart.
-const refundKey = (report: RefundReport) => `refund\t${report.refundId}`;
+// A refund's receipt outlives an erasure, so that a retry still counts once. It therefore holds only a keyed hash of the id.
+const refundKey = (report: RefundReport) => REFUND_RECEIPT + secretFor(`refund:${report.refundId}`);
 
 export function wantFacts(wanted: Wanted, asked: StreamRequest): void {
   if (asked.type === "quote") {

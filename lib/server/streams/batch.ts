@@ -19,6 +19,9 @@ export interface Receipt {
   fingerprint: string;
 }
 
+/** Begins the key of a refund's receipt. A request id has no control characters, so it never does. */
+export const REFUND_RECEIPT = "refund\t";
+
 /** The facts that a batch's commands will need. */
 export interface Wanted {
   requestKeys: string[];
@@ -46,7 +49,7 @@ interface Facts {
   nowMs: number;
   receipts: Receipt[] | null;
   optOuts: string[];
-  quotes: StoredQuote[] | null;
+  quotes: (StoredQuote & { optedOut: boolean })[] | null;
 }
 
 export const nothingWanted = (): Wanted => ({ requestKeys: [], customerIds: [], seqs: [] });
@@ -93,7 +96,10 @@ export async function learnFacts(sql: Sql, batch: Batch, { receipts, optOuts, qu
   for (const receipt of receipts ?? []) batch.receipts.set(receipt.key, receipt);
   for (const customerId of optOuts) batch.optOuts.add(customerId);
   const found = quotes?.filter(({ seq }) => !batch.quotes.has(seq)) ?? [];
-  for (const quote of found) rememberQuote(batch, quote);
+  for (const quote of found) {
+    rememberQuote(batch, quote);
+    if (quote.optedOut) batch.optOuts.add(quote.customerId as string);
+  }
   const seqs = found.flatMap(({ replacedBy }) =>
     replacedBy === null || batch.quotes.has(replacedBy) ? [] : replacedBy,
   );

@@ -81,7 +81,8 @@ BEGIN
       SELECT seq, price_minor AS "priceMinor", baseline_minor AS "baselineMinor", closes_at_ms AS "closesAtMs", reason,
         promise, book, lane, outcome, replaced_by IS NOT NULL AS voided, refunded_minor AS "refundedMinor",
         replaced_by AS "replacedBy", personalised, notice, request_id AS "requestId", customer_id AS "customerId",
-        order_id AS "orderId", subject
+        order_id AS "orderId", subject,
+        (SELECT true FROM opt_outs WHERE opt_outs.customer_id = quotes.customer_id) IS NOT NULL AS "optedOut"
       FROM quotes WHERE stream_id = stream AND seq = wanted LIMIT 1) quote));
 END $$;
 
