@@ -11,6 +11,8 @@ const COLUMNS = "quotes price_minor baseline_minor above below sales revenue_min
 interface Totals {
   quotes: number;
   sales: number;
+  /** Sales of this revision's quotes since the last excluded window, and the late ones among them. */
+  judged: number;
   late: number;
   treated: number;
   holdout: number;
@@ -36,8 +38,8 @@ export async function rollUpQuoted({ sql, streamId, watch }: Page, until: number
        FROM quotes WHERE ${IN_PAGE} GROUP BY 1, 2, 3
      ), paid AS (
        SELECT slot, reason, sum(sales) AS sales, sum(revenue::float8) AS revenue, sum(refunded::float8) AS refunded,
-         count(*) FILTER (WHERE late) AS late
-       FROM (SELECT ${slot} AS slot, reason, ${EVENT_MONEY}, type = 'late-purchase' AND seq > $4 AND at_ms >= $5 AS late
+         sum(sales) FILTER (WHERE judged) AS judged, count(*) FILTER (WHERE judged AND type = 'late-purchase') AS late
+       FROM (SELECT ${slot} AS slot, reason, ${EVENT_MONEY}, type, seq > $4 AND at_ms >= $5 AS judged
              FROM (SELECT type, body FROM events WHERE ${IN_PAGE}
                      AND (type = 'outcome' AND body LIKE '%"bought":true%' OR type = 'late-purchase' OR type = 'refund')
                    OFFSET 0) money, ${QUOTE_OF_EVENT}) reported
@@ -51,6 +53,7 @@ export async function rollUpQuoted({ sql, streamId, watch }: Page, until: number
         GROUP BY 1, 2`,
      )})
      SELECT coalesce(sum(quotes), 0)::integer AS quotes, (SELECT coalesce(sum(sales), 0)::integer FROM paid) AS sales,
+       (SELECT coalesce(sum(judged), 0)::integer FROM paid) AS judged,
        (SELECT coalesce(sum(late), 0)::integer FROM paid) AS late,
        coalesce(sum(quotes) FILTER (WHERE enrolled = 'treated'), 0)::integer AS treated,
        coalesce(sum(quotes) FILTER (WHERE enrolled = 'holdout'), 0)::integer AS holdout,
@@ -59,7 +62,7 @@ export async function rollUpQuoted({ sql, streamId, watch }: Page, until: number
     [...range, latestRevision(watch).seq, Math.max(0, ...watch.exclusions.map(({ untilMs }) => untilMs))],
   );
   observeArrivals(watch.arrivals, totals.quotes, totals.sales, now());
-  observeLateness(watch.evidence.lateness, totals.sales, totals.late);
+  observeLateness(watch.evidence.lateness, totals.judged, totals.late);
   observeAssignments(watch.evidence, totals.treated, totals.holdout, totals.forced);
   watch.followed = until;
 }
