@@ -4,6 +4,7 @@ import { columnReaders, untilSettled, type Settled } from "./column-readers";
 import { markFirstOffers } from "./first-offers";
 import { dataBatches, isLayoutRow, shapeFault } from "./formats/data-rows";
 import { openSheet } from "./formats/open-sheet";
+import { secondHeaderCheck } from "./formats/second-header";
 import type { LogFile, Row } from "./formats/sheet";
 import { countOffers } from "./log-summary";
 import { emptyTable } from "./log-table";
@@ -40,13 +41,17 @@ async function readOnce(
   const readRecord = recordReader(readers, policy, levels);
   const builder = tableBuilder(layout, levels, policy.timeColumn !== undefined);
   const rejections = rejectionLedger();
+  const refuseSecondHeader = secondHeaderCheck(sheet, wanted);
 
   function take(cells: Row, row: number): void {
     const cause = shapeFault(cells, sheet);
     const record = cause === null ? readRecord(cells, row) : undefined;
     const fault = cause === null ? record?.fault : { cause, value: "" };
     if (record && !fault) builder.add(record);
-    else if (fault && !isLayoutRow(cells, sheet)) rejections.add(row, cells, fault, record);
+    else if (fault && !isLayoutRow(cells, sheet)) {
+      refuseSecondHeader(cells, row);
+      rejections.add(row, cells, fault, record);
+    }
   }
 
   for await (const { rows, firstRow, share } of dataBatches(sheet)) {

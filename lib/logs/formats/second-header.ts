@@ -1,0 +1,24 @@
+import { Refusal } from "@/lib/refusal";
+import { columnKey } from "../column-names";
+import { findColumn } from "../policy-columns";
+import { cellText, type Row, type Sheet } from "./sheet";
+
+/** Gives a check that refuses a later header with other columns: the rows below it would be read under the first. */
+export function secondHeaderCheck({ header, format }: Sheet, wanted: string[]): (cells: Row, row: number) => void {
+  if (format === "JSON Lines" || format === "Parquet") return () => {};
+  const places = new Map(wanted.map((name) => [columnKey(name), findColumn(header, name)]));
+  const columns = [...places].filter(([, place]) => place >= 0);
+
+  return (cells, row) => {
+    const keys = cells.map((cell) => columnKey(cellText(cell)));
+    const named = columns.filter(([key]) => keys.includes(key)).length;
+    // An offer may well hold one column's name, such as the outcome "bought".
+    if (named < 2 || named <= columns.length / 2) return;
+    const moved = columns.find(([key, place]) => keys[place] !== key);
+    if (moved)
+      throw new Refusal(
+        "invalid",
+        `Row ${row} is a second header, in which "${header[moved[1]]}" is in another place or missing. Give every part of the file the same columns in the same order`,
+      );
+  };
+}
