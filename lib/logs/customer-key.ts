@@ -13,7 +13,9 @@ export function avalanche(bits: number): number {
  * It is a pseudonym and no secret: whoever knows an id can find its rows, which is how they are erased.
  */
 export function customerKey(customerId: string): number {
-  const id = customerId.trim();
+  const written = customerId.trim();
+  // A column of whole numbers is exported as 17.0 once it has a blank in it.
+  const id = written.endsWith("0") ? written.replace(/^(-?\d+)\.0+$/, "$1") : written;
   if (id === "") return NO_CUSTOMER;
   let low = 0x811c9dc5;
   let high = id.length;

@@ -1,8 +1,9 @@
 import { MAX_PRICE_MINOR, minorPerMajor } from "@/lib/engine/money";
+import { spellsBlank } from "@/lib/engine/spellings";
 import { shareUnits } from "./cells/numbers";
 import { outcomeReader } from "./cells/words";
 import type { ColumnReader, ColumnReaders } from "./column-readers";
-import { customerKey } from "./customer-key";
+import { customerKey, NO_CUSTOMER } from "./customer-key";
 import { cellText, type Cell, type Row } from "./formats/sheet";
 import { contextColumns, type LogTable } from "./log-table";
 import type { LoggingPolicy } from "./logging-policy";
@@ -105,9 +106,12 @@ export function recordReader(make: ColumnReaders, policy: LoggingPolicy, table: 
   };
 }
 
-/** Spreadsheets round long ids to 1.23457E+15, which would make many customers one. */
+/** Spreadsheets round long ids to 1.23457E+15, and databases write NULL for none. Either would make many customers one. */
 function readCustomer(cell: Cell): number | undefined {
   const id = cellText(cell);
-  const isRounded = typeof cell === "number" ? Math.abs(cell) > Number.MAX_SAFE_INTEGER : /^\d[.,]\d+E\+\d\d$/.test(id);
-  return isRounded ? undefined : customerKey(id);
+  const isRounded =
+    typeof cell === "number" ? Math.abs(cell) > Number.MAX_SAFE_INTEGER : /^\s*\d([.,]\d+)?e\+\d\d\s*$/i.test(id);
+  if (isRounded) return undefined;
+  // No blank is spelt with a digit, which spares most ids the slower test.
+  return !/\d/.test(id) && spellsBlank(id) ? NO_CUSTOMER : customerKey(id);
 }
