@@ -15,3 +15,31 @@ describe("a second header", () => {
     expect((await joined(line)).table.count).toBe(2);
   });
 });
+
+describe("quotation marks", () => {
+  const notes = (rows) => readContent(`price,bought,note\n${rows}`, { features: [{ name: "note", type: "category" }] });
+
+  it.each(['30,0,"\n30,1,x\n30,0,x\n30,1,"\n', '30,0,"\r\n30,1,"\r\n', '30,",x\n30,1,x\n30,0,x\n30,1,"\n'])(
+    "refuse the file when they enclose rows: %j",
+    async (rows) => {
+      await expect(notes(`30,0,x\n${rows}`)).rejects.toThrow("Row 3 has a quotation mark that makes one cell");
+    },
+  );
+
+  it.each([
+    ['"ann\n12 high street, leeds, uk\nred, green, blue"', "ann\n12 high street, leeds, uk\nred, green, blue"],
+    [' "a, b"', "a, b"],
+    ['"a, "", b"', 'a, ", b'],
+    [' "a" or b', '"a" or b'],
+  ])("are read in the cell %j", async (cell, note) => {
+    expect((await notes(`30,0,${cell}\n`)).records[0].features).toEqual({ note });
+  });
+
+  it.each(['"price", "bought"\n"30", "0"\n"30", "1"', '\ufeff"price","bought"\n30,0\n\ufeff"price","bought"\n30,1\n'])(
+    "are read after a space or a byte order mark: %j",
+    async (content) => {
+      const { table, rejected } = await readContent(content);
+      expect([table.count, rejected.count]).toEqual([2, 0]);
+    },
+  );
+});
