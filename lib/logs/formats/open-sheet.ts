@@ -49,7 +49,7 @@ async function textSheet(file: LogFile, options: SheetOptions): Promise<Sheet> {
       "The file is JSON spread over many lines. JSON Lines has one whole object on each line",
     );
   const isJson = /^\s*((```|#|\/\/).*[\r\n]\s*)?\{/.test(head.slice(0, 1_000));
-  return isJson ? jsonLinesSheet(head, chunks) : delimitedSheet(head, chunks, options);
+  return isJson ? jsonLinesSheet(head, chunks, options) : delimitedSheet(head, chunks, options);
 }
 
 /** A library says that a file is damaged by throwing whatever it trips on, while opening it or at any row. */
