@@ -2,6 +2,7 @@ import { minorDigits } from "@/lib/engine/money";
 import { Refusal } from "@/lib/refusal";
 import { assume, type Convention } from "./cells/convention";
 import { featureUnits, moneyUnits, numberReader, type DecimalMark, type Units } from "./cells/numbers";
+import { shortYears } from "./cells/short-years";
 import { readTime, type DateOrder } from "./cells/times";
 import { booleanReader, levelReader } from "./cells/words";
 import type { Cell, Sheet } from "./formats/sheet";
@@ -37,6 +38,7 @@ export function columnReaders(
   const marks = new Map<string, Convention<DecimalMark>>();
   const moneyColumns = new Set<string>();
   const dates = assume(file.dateOrder ?? settled.dateOrder ?? "day-first");
+  const years = shortYears();
   let timeColumn = "";
 
   const column = (name: string, expects: string, read: ColumnReader["read"]) =>
@@ -54,7 +56,7 @@ export function columnReaders(
   }
   function time(name: string): ColumnReader {
     timeColumn = name;
-    return column(name, "a date or time", (cell, row) => readTime(cell, row, dates));
+    return column(name, "a date or time", (cell, row) => readTime(cell, row, dates, years));
   }
   /** A category's reader adds each new level to the column given. */
   function context(feature: FeatureColumn): ColumnReader {
@@ -90,8 +92,11 @@ export function columnReaders(
       next.marks.set(name, mark);
       isRight &&= mark === convention.assumed;
     }
+    const doubtfulYear = file.dateOrder || dates.shown.has("month-first") ? null : years.doubtful();
+    if (doubtfulYear) throw yearAmbiguity(timeColumn, doubtfulYear);
     if (dates.ambiguous && !file.dateOrder) {
-      if (dates.shown.size !== 1)
+      if (dates.shown.size > 1) throw mixedDates(timeColumn, dates.ambiguous);
+      if (dates.shown.size === 0)
         throw ambiguity(timeColumn, dates.ambiguous, "could have the day or the month first", "dateOrder");
       [next.dateOrder] = dates.shown;
       isRight &&= next.dateOrder === dates.assumed;
@@ -118,14 +123,22 @@ export async function untilSettled<Result extends object>(read: (settled: Settle
   return reading;
 }
 
+type Example = { row: number; text: string };
+
 const CHOICES = { decimalMark: 'decimal mark, "." or ","', dateOrder: 'date order, "day-first" or "month-first"' };
 
-function ambiguity(
-  column: string,
-  { row, text }: { row: number; text: string },
-  why: string,
-  option: keyof typeof CHOICES,
-) {
+function ambiguity(column: string, { row, text }: Example, why: string, option: keyof typeof CHOICES) {
   const message = `Row ${row}: ${column} ${JSON.stringify(text)} is ambiguous: it ${why}, and the other rows do not settle it. Set the ${CHOICES[option]} (file.${option} in the policy)`;
   return new Refusal("invalid", message, `file.${option}`);
+}
+
+function yearAmbiguity(column: string, { row, text }: Example) {
+  const message = `Row ${row}: ${column} ${JSON.stringify(text)} is ambiguous: it could have the year first or last. Write years with four digits or, if the year is last, set the ${CHOICES.dateOrder} (file.dateOrder in the policy)`;
+  return new Refusal("invalid", message, "file.dateOrder");
+}
+
+/** No date order is offered, since either would misread a part of the file. */
+function mixedDates(column: string, { row, text }: Example) {
+  const message = `Row ${row}: ${column} ${JSON.stringify(text)} is ambiguous: the column mixes day-first and month-first dates. Write them all one way, such as 2026-01-31`;
+  return new Refusal("invalid", message);
 }

@@ -2,6 +2,7 @@ import { DAY_MS } from "@/lib/durations";
 import { plainNumber, spellsBlank } from "@/lib/engine/spellings";
 import { cellText, type Cell } from "../formats/sheet";
 import { readAmbiguous, type Convention } from "./convention";
+import type { ShortYears } from "./short-years";
 
 export type DateOrder = "day-first" | "month-first";
 
@@ -16,8 +17,13 @@ const SERIAL_OF_1970 = 25_569;
 const [EARLIEST_MS, LATEST_MS] = [Date.UTC(1980, 0), Date.UTC(2100, 0)];
 
 /** Epoch milliseconds, NaN for a blank, or undefined for what is not a time. One with no zone is read as UTC. */
-export function readTime(cell: Cell, row: number, convention: Convention<DateOrder>): number | undefined {
-  const time = typeof cell === "string" ? readWritten(cell, row, convention) : readTyped(cell);
+export function readTime(
+  cell: Cell,
+  row: number,
+  convention: Convention<DateOrder>,
+  years?: ShortYears,
+): number | undefined {
+  const time = typeof cell === "string" ? readWritten(cell, row, convention, years) : readTyped(cell);
   if (isPlausible(time)) return time;
   return spellsBlank(cellText(cell)) ? NaN : undefined;
 }
@@ -40,13 +46,14 @@ function readTyped(cell: Exclude<Cell, string>): number {
   return readings.find(isPlausible) ?? NaN;
 }
 
-function readWritten(cell: string, row: number, convention: Convention<DateOrder>): number {
+function readWritten(cell: string, row: number, convention: Convention<DateOrder>, years?: ShortYears): number {
   if (UTC_INSTANT.test(cell)) return Date.parse(cell);
   const text = cell.trim().normalize("NFKC").toLowerCase();
   const parts = text.length > 64 ? null : DAY.exec(text);
   if (!parts) return readTyped(plainNumber(text.replace(",", ".")));
 
   const [, first, second, third, clock] = parts;
+  years?.see(first, second, third, row, text);
   let [year, month, day] = [third, second, first];
   if (/^\d{4}$/.test(first)) [year, day] = [first, third];
   else if (isMonthFirst(first, second, row, text, convention)) [month, day] = [first, second];
