@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import { assume } from "@/lib/logs/cells/convention";
+import { readTime } from "@/lib/logs/cells/times";
 import { readContent } from "../support/log-files";
 
 async function newest(days: string[], file = {}) {
@@ -22,4 +24,23 @@ it.each([
   [["20/10/26"], { dateOrder: "day-first" }],
 ])("reads the year last in %j with %j", async (days, file) => {
   expect(await newest(days, file)).toBe(Date.UTC(2026, 9, 20));
+});
+
+it.each([
+  "Sat, 31 Jan 2026 13:00:00 GMT",
+  "Sat Jan 31 2026 14:00:00 GMT+0100 (Central European Standard Time)",
+  "2026-01-31 14:00:00 GMT+1",
+  "2026-01-31 18:30:00 GMT+5:30",
+  "2026-01-31 01:00 p.m.",
+  "Saturday, January 31, 2026 at 1:00 PM",
+  "20260131T130000Z",
+  "20260131T140000+0100",
+  "20260131130000",
+  20260131130000,
+])("reads the time %j", (cell) => {
+  expect(readTime(cell, 1, assume("day-first"))).toBe(Date.UTC(2026, 0, 31, 13));
+});
+
+it.each(["2026-01-31 14:00 (CET)", "20260231130000", "20260131250000"])("guesses no time from %j", (cell) => {
+  expect(readTime(cell, 1, assume("day-first"))).toBeUndefined();
 });

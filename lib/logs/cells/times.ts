@@ -9,7 +9,11 @@ export type DateOrder = "day-first" | "month-first";
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DAY = /^(\d{1,4}|[a-z]{3,9})[-/. ]+(\d{1,2}|[a-z]{3,9})[-/., ]+(\d{1,4})(?:[t, ]+(.*))?$/;
 const CLOCK =
-  /^(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(am|pm)? ?(?:z|(?:utc|gmt)?(?: ?([-+])(\d\d):?(\d\d)?)?)(?: utc)?$/;
+  /^(?:at )?(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.? ?m\.?)? ?(?:z|(?:utc|gmt)?(?: ?([-+])(1[0-4]|0?\d):?(\d\d)?(?: \(.*\))?)?)(?: utc)?$/;
+const WEEKDAY = /^(?:sun|mon|tue|wed|thu|fri|sat)[a-z]*[., ]+/;
+/** 20260131T120000Z, or 20260131120000, which is too long for milliseconds since 1970 and too short for microseconds. */
+const COMPACT = /^(\d{4})(\d\d)(\d\d)t?([01]\d|2[0-3])([0-5]\d)([0-5]\d)(?!\d)/;
+const LONGEST_TIME = 100;
 /** `Date.parse` is quick, but would roll 31 February over into March. */
 const UTC_INSTANT = /^\d{4}-(?!02-29|02-30)\d\d-(?!31)\d\d(T\d\d:\d\d:\d\d(\.\d+)?Z)?$/;
 /** Spreadsheets count days from 30 December 1899. */
@@ -23,7 +27,9 @@ export function readTime(
   convention: Convention<DateOrder>,
   years?: ShortYears,
 ): number | undefined {
-  const time = typeof cell === "string" ? readWritten(cell, row, convention, years) : readTyped(cell);
+  const isCompact = typeof cell === "number" && cell >= 1e13 && cell < 1e14;
+  const time =
+    typeof cell === "string" || isCompact ? readWritten(String(cell), row, convention, years) : readTyped(cell);
   if (isPlausible(time)) return time;
   return spellsBlank(cellText(cell)) ? NaN : undefined;
 }
@@ -48,8 +54,8 @@ function readTyped(cell: Exclude<Cell, string>): number {
 
 function readWritten(cell: string, row: number, convention: Convention<DateOrder>, years?: ShortYears): number {
   if (UTC_INSTANT.test(cell)) return Date.parse(cell);
-  const text = cell.trim().normalize("NFKC").toLowerCase();
-  const parts = text.length > 64 ? null : DAY.exec(text);
+  const text = cell.trim().normalize("NFKC").toLowerCase().replace(WEEKDAY, "").replace(COMPACT, "$1-$2-$3 $4:$5:$6");
+  const parts = text.length > LONGEST_TIME ? null : DAY.exec(text);
   if (!parts) return readTyped(plainNumber(text.replace(",", ".")));
 
   const [, first, second, third, clock] = parts;
@@ -74,7 +80,7 @@ function sinceMidnightMs(clock: string): number {
   const parts = CLOCK.exec(clock);
   if (!parts) return NaN;
   const [, hours, minutes, seconds = "0", half, sign, zoneHours = 0, zoneMinutes = 0] = parts;
-  const hour = half ? (Number(hours) % 12) + (half === "pm" ? 12 : 0) : Number(hours);
+  const hour = half ? (Number(hours) % 12) + (half === "p" ? 12 : 0) : Number(hours);
   const zone = (sign === "-" ? -1 : 1) * (Number(zoneHours) * 60 + Number(zoneMinutes));
   return Math.round(((hour * 60 + Number(minutes) - zone) * 60 + Number(seconds.replace(",", "."))) * 1_000);
 }
