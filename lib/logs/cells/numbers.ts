@@ -60,7 +60,7 @@ function readWritten(cell: string, row: number, convention: Convention<DecimalMa
     .replace(/^\((.*)\)$/, "-$1")
     .replace(/(\d)[.,]--?(?=\D*$)/, "$1");
   const parts = PARTS.exec(text);
-  if (!parts) return undefined;
+  if (!parts) return isAccountingZero(text, units) ? 0 : undefined;
   const [, signBefore, unitBefore, signAfter, digits, exponent = "", unitAfter = ""] = parts;
   const [before, after] = [unitBefore, unitAfter].map((unit) => (unit.trim() === "" ? 1 : units(unit.trim())));
   if (before === undefined || after === undefined) return undefined;
@@ -75,6 +75,11 @@ function readWritten(cell: string, row: number, convention: Convention<DecimalMa
   const plain = digits.replace(mark === "." ? /[,' ]/g : /[.' ]/g, "").replace(",", ".");
   const value = plainNumber(signBefore + signAfter + plain + exponent) * before * after;
   return Number.isFinite(value) ? value : undefined;
+}
+
+/** Excel's accounting format writes zero as a dash beside the currency's sign. */
+function isAccountingZero(text: string, units: Units): boolean {
+  return /^-[^-]+$|^[^-]+-$/.test(text) && units(text.replace("-", "").trim()) === 1;
 }
 
 /** Groups are of three digits, or in the Indian way of two and then three. */
