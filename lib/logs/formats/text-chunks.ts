@@ -5,7 +5,7 @@ import type { LogFile } from "./sheet";
 
 /** Small enough for a chunk's rows to die young, which halves the time spent collecting garbage. */
 const CHUNK_BYTES = 1 << 16;
-const SPREADSHEET_ENCODINGS = ["utf-8", "utf-16", "windows-1252"];
+const SPREADSHEET_ENCODINGS = ["utf-8", "utf-16le", "utf-16be", "windows-1252"];
 const LONGEST_CHARACTER_BYTES = 4;
 
 export interface TextChunk {
@@ -23,7 +23,9 @@ export async function* textChunks(file: LogFile, encoding?: string): AsyncGenera
     const bytes = ahead.subarray(0, end - start);
     if (!decoder && !isAscii(bytes)) {
       const { detect } = await import("jschardet");
-      decoder = decoderFor(detect(ahead, { detectEncodings: SPREADSHEET_ENCODINGS }).encoding ?? "utf-8");
+      const detected = detect(ahead, { detectEncodings: SPREADSHEET_ENCODINGS }).encoding ?? "utf-8";
+      // The detector's "utf-16-be" is the decoder's "utf-16be".
+      decoder = decoderFor(detected.replace("16-", "16"));
     }
     const text = decoder ? decode(decoder, bytes, start) : bytes.toString("latin1");
     release(ahead);
