@@ -19,6 +19,8 @@ export function findHeader(rows: Row[], wanted: string[] = []): { index: number;
   const wantedKeys = [...new Set(wanted.map(columnKey))];
   let best = { index: 0, wantedFound: 0, words: 0 };
   rows.slice(0, HEADER_SEARCH_ROWS).forEach((row, index) => {
+    // A wider header further down belongs to a joined file, and must not turn the rows above it into titles.
+    if (wantedKeys.length > 1 && best.wantedFound === wantedKeys.length) return;
     const keys = new Set(row.filter((cell) => typeof cell === "string").map(columnKey));
     const wantedFound = wantedKeys.filter((key) => keys.has(key)).length;
     const words = [...keys].filter((key) => /^\P{N}*\p{L}/u.test(key.slice(0, 100))).length;
