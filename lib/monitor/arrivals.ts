@@ -27,7 +27,9 @@ export function observeArrivals(arrivals: Arrivals, quotes: number, purchases: n
   // An outage is not a normal gap, and must not teach the check to expect the next.
   if (!isQuiet(arrivals, atMs)) {
     arrivals.longestGapQuotes = Math.max(arrivals.longestGapQuotes, arrivals.quotesSince);
-    arrivals.longestGapMs = Math.max(arrivals.longestGapMs, atMs - arrivals.lastPurchaseAtMs);
+    // The time until the first purchase includes the wait for checkout to be connected.
+    if (arrivals.purchases > 0)
+      arrivals.longestGapMs = Math.max(arrivals.longestGapMs, atMs - arrivals.lastPurchaseAtMs);
   }
   arrivals.quotes += arrivals.quotesSince + quotes;
   arrivals.purchases += purchases;

@@ -59,10 +59,7 @@ export function watchChange(watch: Watch, event: EventOf<"started" | "excluded">
     return;
   }
   const { seq, atMs, terms } = event;
-  if (watch.revisions.length === 0) {
-    watch.fineUntilMs = atMs - (atMs % SLOT_MS) + FINE_SPAN_MS;
-    watch.arrivals = openArrivals(atMs);
-  }
+  if (watch.revisions.length === 0) watch.fineUntilMs = atMs - (atMs % SLOT_MS) + FINE_SPAN_MS;
   const baselineMinor = highestBaselineMinor(terms.baseline);
   watch.revisions.push({
     seq,
@@ -74,6 +71,7 @@ export function watchChange(watch: Watch, event: EventOf<"started" | "excluded">
     liftPeriodMs: terms.liftPeriodMs,
     windowMs: terms.windowMs,
   });
+  watch.arrivals = openArrivals(atMs);
   watch.evidence = openEvidence();
 }
 

@@ -81,8 +81,8 @@ test("a 95/5 split of millions raises no sample-ratio alarm, and an empty or lop
 });
 
 test("overdue purchases are noticed, except in a shop that always reports once a day", () => {
-  const run = (reportsEveryHours: number, silentHours: number) => {
-    const arrivals = openArrivals(0);
+  const run = (reportsEveryHours: number, silentHours: number, idleHours = 0) => {
+    const arrivals = openArrivals(-idleHours * HOUR_MS);
     let hour = 0;
     while (++hour <= 72)
       observeArrivals(arrivals, 100, hour % reportsEveryHours ? 0 : 50 * reportsEveryHours, hour * HOUR_MS);
@@ -90,6 +90,7 @@ test("overdue purchases are noticed, except in a shop that always reports once a
     return isQuiet(arrivals, hour * HOUR_MS);
   };
   expect([run(1, 1), run(1, 4), run(24, 30), run(24, 80)]).toEqual([false, true, false, true]);
+  expect(run(1, 4, 72), "Checkout was connected three days after the start").toBe(true);
 });
 
 test("a broken floor is this revision's only if it falls further than it had", () => {
