@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 export const FEATURE_TYPES = ["number", "category", "boolean"] as const;
+/** The least sensitive first. */
 export const FEATURE_CLASSES = ["product", "market", "personal", "proxy", "protected"] as const;
 
 export const featureSchema = z.object({ name: z.string().trim().min(1).max(100), type: z.enum(FEATURE_TYPES) });

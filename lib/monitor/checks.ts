@@ -41,6 +41,12 @@ export const CHECKS = {
     stops: true,
     advice: "Change the baseline back and resume, or certify the new one and launch again.",
   },
+  "feature-reclassified": {
+    title: "A feature is more sensitive than was approved",
+    severity: "critical",
+    stops: true,
+    advice: "Request a new launch, which takes the feature's present class through the gates and the notices.",
+  },
   harm: {
     title: "Learned prices earn less than the holdout",
     severity: "warning",

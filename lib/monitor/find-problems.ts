@@ -1,6 +1,7 @@
 import { DAY_MS } from "@/lib/durations";
 import type { Baseline } from "@/lib/engine/baseline";
 import { headroomMinor, nextReserveMinor, type Budget } from "@/lib/engine/budget";
+import { FEATURE_CLASSES, isPersonal, type ClassedFeature } from "@/lib/engine/features";
 import type { Terms } from "@/lib/engine/terms";
 import { formatCount, formatDuration, formatMoney, formatNumber, formatPercent, formatTime } from "@/lib/format";
 import { canonicalJson } from "@/lib/ledger/canonical";
@@ -14,8 +15,9 @@ const EXPIRY_NOTICE_MS = 7 * DAY_MS;
 
 export interface HealthFacts {
   atMs: number;
-  terms: Pick<Terms, "currency" | "certificate" | "baseline" | "holdoutShare" | "windowMs">;
+  terms: Pick<Terms, "currency" | "certificate" | "baseline" | "features" | "holdoutShare" | "windowMs">;
   productBaseline: Baseline;
+  productFeatures: ClassedFeature[];
   /** The promised budget. */
   budget: Budget;
   evidence: Evidence;
@@ -34,6 +36,7 @@ export function findProblems(facts: HealthFacts): Finding[] {
   const { expiresAtMs, lowerBoundMinor } = terms.certificate;
   const expiry = formatTime(expiresAtMs, "UTC");
   const shift = evidence.drift?.features.find((feature) => feature.shift)?.shift;
+  const stricter = facts.productFeatures.find((feature) => terms.features.some((used) => isStricter(feature, used)));
 
   const details: Partial<Record<CheckKind, Detail>> = {
     silence: outage && {
@@ -55,6 +58,8 @@ export function findProblems(facts: HealthFacts): Finding[] {
     "baseline-changed":
       canonicalJson(facts.productBaseline) !== canonicalJson(terms.baseline) &&
       "The product's baseline is no longer the one that was certified. The deployment's baseline quotes still use the old one.",
+    "feature-reclassified":
+      stricter && `The running launch prices on ${stricter.name}, which has since been classed as ${stricter.class}.`,
     harm:
       lift?.verdict === "worse" &&
       `Customers offered learned prices bring ${money(-lift.liftMinor)} less each than the holdout ` +
@@ -86,6 +91,11 @@ export function findProblems(facts: HealthFacts): Finding[] {
     const detail = details[kind];
     return !detail ? [] : [typeof detail === "string" ? { kind, message: detail } : { kind, ...detail }];
   });
+}
+
+function isStricter(now: ClassedFeature, approved: ClassedFeature): boolean {
+  const rank = (feature: ClassedFeature) => FEATURE_CLASSES.indexOf(feature.class);
+  return now.name === approved.name && isPersonal(now) && rank(now) > rank(approved);
 }
 
 function describeLowBudget(budget: Budget, forcedShare: number, money: (minor: number) => string): string {

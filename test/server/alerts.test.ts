@@ -12,6 +12,7 @@ import { listAlerts } from "@/lib/server/monitoring/list-alerts";
 import { chooseStoppingChecks, readStoppingChecks } from "@/lib/server/monitoring/stopping-checks";
 import { proposePolicy } from "@/lib/server/policies/change-policy";
 import { readPolicy } from "@/lib/server/policies/queries";
+import { classifyFeature, updateProduct } from "@/lib/server/products/update-product";
 import { makeKey, makeUser } from "../support/accounts";
 import { bareDeployment } from "../support/bare-deployment";
 import { certifiedProduct } from "../support/certificates";
@@ -149,6 +150,7 @@ test("harm and a low budget only warn, unless an admin says that harm should sto
     "stale-certificate",
     "expired-certificate",
     "baseline-changed",
+    "feature-reclassified",
   ]);
 });
 
@@ -180,6 +182,19 @@ test("a baseline changed under a deployment stops it, and the alert waits for a 
   await atClock(() => plan.change({ type: "retired", actor: "system", cause: "Done" }));
   await settleAndWatch(clockMs);
   expect(await plan.alerts()).toEqual([]);
+});
+
+test("classing a feature in use as more sensitive stops the deployment, which still hears of a new baseline", async () => {
+  const plan = await shop({ features: [{ name: "size", type: "number", class: "product", justification: "" }] });
+  const classAs = (chosen) =>
+    classifyFeature(SYSTEM, { key: plan.key, name: "size", class: chosen }).then(() => plan.trade(1));
+  await classAs("market");
+  expect(await plan.state()).toEqual({ status: "running", kinds: [] });
+  await classAs("personal");
+  expect(await plan.state()).toEqual({ status: "stopped", kinds: ["feature-reclassified"] });
+  await updateProduct(SYSTEM, { key: plan.key, baseline: { kind: "constant", priceMinor: 2_500 } });
+  await plan.trade(1);
+  expect((await plan.state()).kinds).toEqual(["baseline-changed", "feature-reclassified"]);
 });
 
 test("live customers unlike the certified log's raise an alert that names the feature", async () => {

@@ -11,6 +11,7 @@ const toCertificates = (key: string) => ({
   href: `/products/${key}/certificates/new?source=live`,
 });
 const toIntegration = (key: string) => ({ label: "Check the integration", href: `/products/${key}/integrate` });
+const toProduct = (key: string) => ({ label: "Open the product", href: `/products/${key}` });
 const toProof = () => ({ label: "Open the proofs", href: "/audit/proof" });
 
 const NEXT_STEPS: Partial<Record<CheckKind, (productKey: string) => { label: string; href: string }>> = {
@@ -22,7 +23,8 @@ const NEXT_STEPS: Partial<Record<CheckKind, (productKey: string) => { label: str
   "stale-certificate": toCertificates,
   "expired-certificate": toCertificates,
   "expiring-certificate": toCertificates,
-  "baseline-changed": (key) => ({ label: "Open the product", href: `/products/${key}` }),
+  "baseline-changed": toProduct,
+  "feature-reclassified": toProduct,
   "low-budget": (key) => ({ label: "Forced quotes", href: `/audit/forced?product=${key}` }),
   "failed-verification": toProof,
   "stalled-signer": toProof,

@@ -21,13 +21,14 @@ interface Row {
   productId: string;
   productKey: string;
   baseline: string;
+  features: string;
   counters: string;
   state: string;
   lift: string | null;
 }
 
-/** A stopped deployment is already on the baseline, so only what bears on its books is still news. */
-const RAISED_WHILE_STOPPED: CheckKind[] = ["silence", "floor-breach"];
+/** A stopped deployment is already on the baseline, so only what bears on its books or that price is still news. */
+const RAISED_WHILE_STOPPED: CheckKind[] = ["silence", "floor-breach", "baseline-changed"];
 
 /** Runs the checks on what has been followed so far, for the given streams or for all. */
 export async function checkHealth(streamIds?: number[]): Promise<void> {
@@ -35,7 +36,7 @@ export async function checkHealth(streamIds?: number[]): Promise<void> {
   // Alerts are read first, so that one raised meanwhile is never resolved on older evidence.
   const open = await db().alert.findMany({ where: { openKey: { not: null } } });
   const rows = await sql<Row>(
-    `SELECT stream_id AS "streamId", "productId", key AS "productKey", baseline, counters, state, lift
+    `SELECT stream_id AS "streamId", "productId", key AS "productKey", baseline, features, counters, state, lift
      FROM stream_watches JOIN streams ON streams.id = stream_id JOIN "Deployment" ON "streamId" = stream_id
        JOIN "Product" ON "Product".id = "productId"
      WHERE $1::integer[] IS NULL OR stream_id = ANY ($1)`,
@@ -75,6 +76,7 @@ async function checkDeployment(row: Row, open: Alert[], stopping: CheckKind[], s
     atMs: now(),
     terms: { ...terms, certificate: { ...terms.certificate, expiresAtMs: terms.certificate.expiresAtMs - soonerMs } },
     productBaseline: JSON.parse(row.baseline),
+    productFeatures: JSON.parse(row.features),
     budget: counters.promises[counters.promises.length - 1].first,
     evidence: watch.evidence,
     arrivals: watch.arrivals,

@@ -15,7 +15,7 @@ const exclusionSchema = z.object({
   cause: reasonSchema,
 });
 
-/** Keeps the quotes made in [fromMs, untilMs) out of training and the health checks. The budget still counts them. */
+/** Keeps the quotes made in [fromMs, untilMs) out of training, and unsettled ones from the detectors. The budget still counts them. */
 export async function excludeWindow(actor: Actor, input: z.input<typeof exclusionSchema>): Promise<void> {
   authorize(actor, "deployments.maintain");
   const { productKey, fromMs, cause, ...rest } = parseInput(exclusionSchema, input);

@@ -41,7 +41,7 @@ export async function adoptPolicy(
   const differs = canonicalJson(baseline) !== canonicalJson(product.baseline);
   if (differs && !changeBaseline && (await transaction.certificate.count({ where: { productId: product.id } })) > 0) {
     const message =
-      "This baseline is not the product's. Changing it voids the product's certificates and stops its deployment, so confirm the change";
+      "This baseline is not the product's. Changing it voids the product's certificates and stops its deployment, which then serves the old baseline until it is launched again or retired. Confirm the change";
     throw new Refusal("conflict", message, "changeBaseline");
   }
   const features = withPolicyFeatures(product.features, policy.features);

@@ -56,7 +56,7 @@ function ClassDialog({ productKey, feature }: { productKey: string; feature: Cla
       small
       trigger={trigger}
       title={`What is ${feature.name} about?`}
-      description="The change is recorded, and a launch that uses the feature must be approved again before it starts."
+      description="The change is recorded, and a launch that uses the feature must be approved again before it starts. A running one stops if the feature becomes personal, a proxy or protected."
       action={saveFeatureClass}
       hidden={{ key: productKey, name: feature.name }}
       submit="Save"
