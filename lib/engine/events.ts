@@ -82,7 +82,9 @@ export type Change =
   | { type: "excluded"; actor: string; fromMs: number; untilMs: number; cause: string }
   | { type: "erased"; actor: string; quotes: number[] };
 
-export type VoidCause = "freeze" | "opt-out";
+/** Why one customer may have only the baseline price. */
+export type Exemption = "opt-out" | "jurisdiction";
+export type VoidCause = "freeze" | Exemption;
 
 export type Followup =
   | { type: "outcome"; quote: number; bought: boolean }

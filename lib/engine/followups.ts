@@ -1,7 +1,7 @@
 import { Refusal } from "@/lib/refusal";
 import { headroomMinor } from "./budget";
 import { budgetOf, isSold, type Counters, type QuoteState } from "./counters";
-import type { Followup, VoidCause } from "./events";
+import type { Exemption, Followup, VoidCause } from "./events";
 import { freezeAt, type Freeze } from "./restrictions";
 
 /** Returns null for a repeat of what is already known. */
@@ -34,10 +34,15 @@ export function reportRefund(quote: QuoteState, amountMinor: number): Followup {
 }
 
 /** Why an open quote may no longer be offered, if it may not. */
-export function voidCause(quote: QuoteState, freezes: Freeze[], optOut: boolean, atMs: number): VoidCause | null {
+export function voidCause(
+  quote: QuoteState,
+  freezes: Freeze[],
+  exemption: Exemption | null,
+  atMs: number,
+): VoidCause | null {
   if (quote.voided || isSold(quote) || atMs >= quote.closesAtMs) return null;
   if (quote.priceMinor > (freezeAt(freezes, atMs)?.priceMinor ?? Infinity)) return "freeze";
-  return optOut && (quote.reason === "learned" || quote.reason === "random") ? "opt-out" : null;
+  return quote.reason === "learned" || quote.reason === "random" ? exemption : null;
 }
 
 /** It stays on its budget. Only unsold quotes are voided, so taking them off would flatter it. */

@@ -5,7 +5,7 @@ import type { Config } from "./config";
 import { budgetOf, type Counters, type QuoteState } from "./counters";
 import type { QuoteEvent } from "./events";
 import type { Pricer } from "./learners/contract";
-import { freezeAt, rulesFor } from "./restrictions";
+import { forcesBaseline, freezeAt, noticeOf, rulesFor } from "./restrictions";
 
 /** One customer, as the engine sees them. */
 export interface Offer {
@@ -57,12 +57,12 @@ export function decideQuote(
     event.priceMinor = freeze.pinned ? freeze.priceMinor : Math.min(offer.baselineMinor, freeze.priceMinor);
     if (altersBaseline(config, freeze)) Object.assign(event, { book: null, lane: "uncharged" });
   } else if (replaces) {
-    event.reason = "opt-out";
+    event.reason = !offer.optOut && forcesBaseline(rules) ? "jurisdiction" : "opt-out";
   } else if (counters.status === "stopped") {
     event.reason = "stopped";
   } else if (rampShare === 0) {
     event.reason = "shadow";
-    if (offer.context && !offer.optOut && !rules.some((rule) => rule.forceBaseline)) {
+    if (offer.context && !offer.optOut && !forcesBaseline(rules)) {
       const { priceMinor, draw, drawChance } = choose(offer.context);
       Object.assign(event, { shadowMinor: priceMinor, draw, drawChance });
     }
@@ -75,7 +75,7 @@ export function decideQuote(
     else if (event.coverMinor >= event.reserveMinor) {
       // The gate has decided, blind to the customer. Whatever they are shown now, the quote is charged as admitted.
       event.lane = "admitted";
-      if (rules.some((rule) => rule.forceBaseline)) event.reason = "jurisdiction";
+      if (forcesBaseline(rules)) event.reason = "jurisdiction";
       else if (offer.optOut) event.reason = "opt-out";
       else if (!offer.context) event.reason = "unusable-context";
       else Object.assign(event, choose(offer.context));
@@ -89,7 +89,7 @@ export function decideQuote(
   }
   const fromLearner = event.reason === "learned" || event.reason === "random";
   event.personalised = fromLearner ? config.learnerIsPersonal : config.baselineIsPersonal && !freeze?.pinned;
-  if (event.personalised) event.notice = rules.find((rule) => rule.notice !== "")?.notice ?? null;
+  if (event.personalised) event.notice = noticeOf(rules);
   return event;
 }
 

@@ -51,6 +51,9 @@ export function rulesFor(rules: NoticeRule[], jurisdiction: string | null, atMs:
   return found;
 }
 
+export const forcesBaseline = (rules: NoticeRule[]) => rules.some((rule) => rule.forceBaseline);
+export const noticeOf = (rules: NoticeRule[]) => rules.find((rule) => rule.notice !== "")?.notice ?? null;
+
 /** What the freezes in force add up to. Where they overlap, the lowest price wins. */
 export function freezeAt(freezes: Freeze[], atMs: number): { pinned: boolean; priceMinor: number } | null {
   let combined = null;

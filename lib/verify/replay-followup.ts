@@ -35,7 +35,12 @@ export function replayFollowup(replay: Replay, event: DeploymentEvent & Followup
     if (!Number.isInteger(event.amountMinor) || event.amountMinor < 0) fail("Its amount is not a sum of money");
     run({ type: "refund", quote, amountMinor: event.amountMinor });
   } else if (event.type === "voided") {
-    const cause = voidCause(quote, replay.restrictions.freezes, event.cause === "opt-out", event.atMs);
+    const cause = voidCause(
+      quote,
+      replay.restrictions.freezes,
+      event.cause === "opt-out" || event.cause === "jurisdiction" ? event.cause : null,
+      event.atMs,
+    );
     if (cause === null) fail("No freeze or opt-out could void this quote");
     run({ type: "void", quote, cause });
     replay.voided = event;

@@ -75,6 +75,7 @@ function standInOffer({ arm, baselineMinor, commitment, reason }: QuoteEvent): O
 /** Takes on trust only what the erased data decided, and holds even that to the ladder. */
 function withErasedChoice(config: Config, decided: QuoteEvent, event: QuoteEvent): QuoteEvent {
   const { reason, priceMinor, probability, draw, drawChance, shadowMinor, notice, personalised } = event;
+  if (decided.reason === "opt-out" && reason === "jurisdiction") return { ...decided, reason, notice };
   if (decided.lane !== "admitted" && decided.reason !== "shadow") return { ...decided, notice };
   if (draw !== null && config.drawAt(decided.number, decided.atMs) !== draw)
     fail("Its draw is not the one that the revealed key gives");

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { SYSTEM } from "@/lib/server/accounts/actor";
+import { eraseCustomer } from "@/lib/server/audit/erase-customer";
 import { atTime, now } from "@/lib/server/clock";
 import { sql } from "@/lib/server/db/client";
 import { voidFrozenQuotes } from "@/lib/server/deployments/void-frozen-quotes";
@@ -9,6 +10,7 @@ import { listNoticeRules } from "@/lib/server/restrictions/queries";
 import { saveNoticeRule } from "@/lib/server/restrictions/save-notice-rule";
 import { lookUpQuote } from "@/lib/server/serving/serve";
 import { makeKey } from "../support/accounts";
+import { verifyInstallation } from "../support/audit";
 import { approvedLaunch, asRead, QUICK, quoteFor, runningLaunch } from "../support/launches";
 import { useApi } from "../support/use-api";
 import { useInstallation } from "../support/use-installation";
@@ -48,6 +50,23 @@ test("a rule can force the baseline, and an edit or deletion holds from the next
   expect(await reason()).toBe("jurisdiction");
   await api.call(key, "POST", `/api/v1/notice-rules/${id}/delete`, { reason: "Repealed" });
   expect(await reason()).toBe("learned");
+});
+
+test("a jurisdiction first sent on a later request gets its notice, or its baseline, and the trail still verifies", async () => {
+  const { id: ruleId } = await saveNoticeRule(approver, { name: "Norway", jurisdictions: ["NO"], forceBaseline: true });
+  const ask = (jurisdiction) => quoteFor(product, { customerId: "traveller", jurisdiction });
+  const first = await ask(undefined);
+  expect(first).toMatchObject({ reason: "learned", notice: null });
+  expect(await ask("US-NY")).toEqual({ ...first, notice: expect.stringContaining("ALGORITHM") });
+  const exempt = await ask("NO");
+  expect(exempt).toMatchObject({ reason: "jurisdiction", priceMinor: 3_000, expiresAt: first.expiresAt });
+  expect(await ask(undefined)).toEqual(exempt);
+  expect((await verifyInstallation()).failure).toBeNull();
+  await eraseCustomer(SYSTEM, "traveller");
+  expect((await verifyInstallation()).failure).toBeNull();
+  await api.call((await makeKey(["restrictions.write"])).key, "POST", `/api/v1/notice-rules/${ruleId}/delete`, {
+    reason: "Done",
+  });
 });
 
 test("an opted-out customer gets the baseline, and the trail does not say who", async () => {

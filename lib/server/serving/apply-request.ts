@@ -130,7 +130,10 @@ function describeQuote(batch: Batch, setup: Setup, quote: StoredQuote): Quote {
 }
 
 function describeStatus(batch: Batch, setup: Setup, quote: StoredQuote): QuoteStatus {
-  const standing = standingQuote(batch, setup, quote, batch.optOuts.has(quote.customerId ?? ""));
+  const standing = standingQuote(batch, setup, quote, {
+    optOut: batch.optOuts.has(quote.customerId ?? ""),
+    jurisdiction: null,
+  });
   return {
     quote: describeQuote(batch, setup, quote),
     status: quote.voided ? "voided" : quote.closesAtMs > batch.atMs ? "open" : "closed",

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { VoidCause } from "@/lib/engine/events";
 import { featureValue, type FeatureValues } from "@/lib/engine/features";
 import { voidCause } from "@/lib/engine/followups";
+import { forcesBaseline, noticeOf, rulesFor } from "@/lib/engine/restrictions";
 import { step } from "@/lib/engine/step";
 import { baselineFeatures } from "@/lib/engine/baseline";
 import { sha256Hex } from "@/lib/ledger/canonical";
@@ -15,12 +16,13 @@ import type { QuoteRequest } from "./schemas";
 export function issueQuote(batch: Batch, setup: Setup, request: QuoteRequest): StoredQuote {
   const { requestId, customerId } = request;
   const optOut = request.optOut === true || batch.optOuts.has(customerId);
+  const customer = { optOut, jurisdiction: request.jurisdiction ?? null };
   const receipt = batch.receipts.get(requestId);
   if (receipt) {
     if (!asksTheSame(request, JSON.parse(receipt.fingerprint), optOut)) {
       throw new Refusal("conflict", "This requestId was already used with another body", "requestId");
     }
-    const quote = standingQuote(batch, setup, batch.quotes.get(receipt.quoteSeq) as StoredQuote, optOut);
+    const quote = shownAgain(batch, setup, batch.quotes.get(receipt.quoteSeq) as StoredQuote, customer);
     if (quote.voided)
       throw new Refusal("conflict", "This request's quote was voided. Ask with a new requestId", "requestId");
     return quote;
@@ -28,21 +30,33 @@ export function issueQuote(batch: Batch, setup: Setup, request: QuoteRequest): S
 
   const subject = subjectOf(request, usedFeatures(setup), optOut, randomUUID());
   const latest = batch.latestByCustomer.get(customerId);
-  const open = latest && latest.closesAtMs > batch.atMs ? standingQuote(batch, setup, latest, optOut) : null;
+  const open = latest && latest.closesAtMs > batch.atMs ? shownAgain(batch, setup, latest, customer) : null;
   if (!open || open.voided) return addQuote(batch, setup, subject, requestId, latest === undefined, null);
   addReceipt(batch, { key: requestId, quoteSeq: open.seq, fingerprint: JSON.stringify(subject) });
   return open;
 }
 
-/** The quote that now stands for this one, replacing it first if a freeze or an opt-out forbids it. */
-export function standingQuote(batch: Batch, setup: Setup, quote: StoredQuote, optOut: boolean): StoredQuote {
-  while (quote.replacedBy !== null && quote.replacedBy !== quote.seq)
-    quote = batch.quotes.get(quote.replacedBy) as StoredQuote;
-  const cause = voidCause(quote, setup.config.restrictions.freezes, optOut, batch.atMs);
-  return cause ? requote(batch, setup, quote, cause) : quote;
+/** What a request says of its customer, which may be more than was known when they were quoted. */
+type Customer = Pick<Subject, "optOut" | "jurisdiction">;
+
+function shownAgain(batch: Batch, setup: Setup, earlier: StoredQuote, customer: Customer): StoredQuote {
+  const quote = standingQuote(batch, setup, earlier, customer);
+  const rules = rulesFor(setup.config.restrictions.rules, customer.jurisdiction, batch.atMs);
+  const notice = quote.personalised && customer.jurisdiction !== null ? noticeOf(rules) : null;
+  return notice === null ? quote : { ...quote, notice };
 }
 
-function requote(batch: Batch, setup: Setup, quote: StoredQuote, cause: VoidCause): StoredQuote {
+/** The quote that now stands for this one, replacing it first if a freeze, an opt-out or a jurisdiction forbids it. */
+export function standingQuote(batch: Batch, setup: Setup, quote: StoredQuote, customer: Customer): StoredQuote {
+  while (quote.replacedBy !== null && quote.replacedBy !== quote.seq)
+    quote = batch.quotes.get(quote.replacedBy) as StoredQuote;
+  const { rules, freezes } = setup.config.restrictions;
+  const isExempt = forcesBaseline(rulesFor(rules, customer.jurisdiction, batch.atMs));
+  const cause = voidCause(quote, freezes, customer.optOut ? "opt-out" : isExempt ? "jurisdiction" : null, batch.atMs);
+  return cause ? requote(batch, setup, quote, cause, customer) : quote;
+}
+
+function requote(batch: Batch, setup: Setup, quote: StoredQuote, cause: VoidCause, customer: Customer): StoredQuote {
   const voided = step(setup.config, setup.pricer, batch.counters, { type: "void", quote, cause }, batch.atMs);
   if (voided) batch.events.push(voided);
   batch.changed.add(quote);
@@ -50,7 +64,8 @@ function requote(batch: Batch, setup: Setup, quote: StoredQuote, cause: VoidCaus
   if (quote.subject === null) return quote;
   try {
     const earlier: Subject = JSON.parse(quote.subject);
-    const subject = { ...earlier, optOut: earlier.optOut || cause === "opt-out", salt: randomUUID() };
+    const jurisdiction = customer.jurisdiction ?? earlier.jurisdiction;
+    const subject = { ...earlier, jurisdiction, optOut: earlier.optOut || cause === "opt-out", salt: randomUUID() };
     const replacement = addQuote(batch, setup, subject, null, false, quote);
     quote.replacedBy = replacement.seq;
     return replacement;
