@@ -1,4 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { DAY_MS } from "@/lib/durations";
+import { atTime, now } from "@/lib/server/clock";
 import { sql } from "@/lib/server/db/client";
 import { approveLaunch } from "@/lib/server/launches/review-launch";
 import { reviseLaunch } from "@/lib/server/launches/revise-launch";
@@ -8,7 +10,7 @@ import { readDraft, saveDraft } from "@/lib/server/policies/draft-policy";
 import { listPolicies, readPolicy } from "@/lib/server/policies/queries";
 import { tryPolicy } from "@/lib/server/policies/try-policy";
 import { makeUser } from "../support/accounts";
-import { approvedLaunch, asRead, QUICK } from "../support/launches";
+import { approvedLaunch, asRead, QUICK, runningLaunch } from "../support/launches";
 import { useInstallation } from "../support/use-installation";
 
 useInstallation();
@@ -31,6 +33,16 @@ test("a rule is tried on past launches, and one that throws on any is not saved"
   expect(trial).toMatchObject({ tried: 1, affected: [{ id: made.launch.id, newlyFails: ["Starts in shadow"] }] });
   await expect(propose(rule("ramp[1] > 0.0"))).rejects.toMatchObject({ field: "rules.0.expression" });
   expect((await readPolicy()).policyVersion).toBe(1);
+});
+
+test("a trial names the running products that a shorter life for certificates would stop", async () => {
+  const { product } = await runningLaunch(QUICK);
+  const stoppedBy = (maxCertificateAgeDays) =>
+    atTime(
+      now() + 50 * DAY_MS,
+      async () => (await tryPolicy(admin, (await changed({ maxCertificateAgeDays })).policy)).stopped,
+    );
+  expect([await stoppedBy(170), await stoppedBy(40)]).toEqual([[], [product.name]]);
 });
 
 test("a draft changes nothing, and nobody else can adopt it", async () => {

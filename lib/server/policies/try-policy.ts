@@ -1,6 +1,7 @@
 import { parseInput } from "@/lib/parse-input";
 import { evaluateRule } from "@/lib/policy/custom-rules";
 import { ruleFacts } from "@/lib/policy/gates/custom-gate";
+import { certificateGate } from "@/lib/policy/gates/integrity-gates";
 import { failing, runGates } from "@/lib/policy/gates/run-gates";
 import { organisationPolicySchema, type OrganisationPolicy } from "@/lib/policy/organisation-policy";
 import { policyChanges } from "@/lib/policy/policy-changes";
@@ -29,11 +30,14 @@ export async function tryPolicy(actor: Actor, draft: unknown) {
     const [before, after] = [failures(inForce), failures(policy)];
     const onlyIn = (gates: typeof before, others: typeof before) =>
       gates.filter((gate) => !others.some((other) => other.id === gate.id)).map((gate) => gate.title);
+    // The age of a certificate's data is the one limit that a running launch must meet at all times.
+    const isFresh = (tried: OrganisationPolicy) => certificateGate.check({ ...facts, policy: tried })?.passes;
     return {
       id,
       number,
       productName: product.name,
       state,
+      wouldStop: state === "running" && isFresh(inForce) && !isFresh(policy),
       newlyFails: onlyIn(after, before),
       newlyPasses: onlyIn(before, after),
     };
@@ -41,6 +45,7 @@ export async function tryPolicy(actor: Actor, draft: unknown) {
   return {
     changes: policyChanges(inForce, policy),
     tried: outcomes.length,
+    stopped: outcomes.filter((outcome) => outcome.wouldStop).map((outcome) => outcome.productName),
     affected: outcomes.filter((outcome) => outcome.newlyFails.length + outcome.newlyPasses.length > 0),
   };
 }
