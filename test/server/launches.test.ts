@@ -22,7 +22,7 @@ import { startLaunch } from "@/lib/server/launches/start-launch";
 import { expireLaunches, withdrawLaunch } from "@/lib/server/launches/withdraw-launch";
 import { updateProduct } from "@/lib/server/products/update-product";
 import { makeKey, makeUser } from "../support/accounts";
-import { approvedLaunch, asRead, QUICK, requestedLaunch } from "../support/launches";
+import { approvedLaunch, asRead, QUICK, requestedLaunch, runningLaunch } from "../support/launches";
 import { useApi } from "../support/use-api";
 import { useInstallation } from "../support/use-installation";
 
@@ -168,6 +168,13 @@ test("asking again does not hide an objection from the next approver", async () 
   expect(await readObjections(again, null)).toEqual([
     { launchId: launch.id, number: 1, userId: second.id, text: "Too wide" },
   ]);
+});
+
+test("an objection to the live launch is shown on the next request", async () => {
+  const { launch, manager } = await runningLaunch(QUICK);
+  await objectToLaunch(second, { ...asRead(launch), text: "Complaints are up" });
+  const again = await requestLaunch(manager, { from: launch.id });
+  expect(await readObjections(again, launch)).toMatchObject([{ launchId: launch.id, text: "Complaints are up" }]);
 });
 
 test("an old approved request is refused as superseded once a newer one starts", async () => {

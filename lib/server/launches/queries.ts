@@ -54,11 +54,11 @@ export async function readInbox(actor: Actor) {
 }
 
 /**
- * Objections standing on this launch, and on any other of the product's since its last start, so that asking again
+ * Objections standing on this launch, and on the product's live one and any asked for since, so that asking again
  * does not hide one from the next approver.
  */
 export async function readObjections(launch: AssessedLaunch, live: AssessedLaunch | null) {
-  const number = { gt: live?.number, not: launch.number };
+  const number = { gte: live?.number, not: launch.number };
   const where = { productId: launch.productId, number, reviews: { some: { kind: "objected" } } };
   const others = launch.status === "open" ? await assessLaunches(db(), where, PAGE_SIZE) : [];
   return [launch, ...others].flatMap(({ id, number, reviews, tally }) =>
