@@ -14,6 +14,7 @@ import { serveQuotes } from "@/lib/server/serving/serve";
 import { makeKey } from "../support/accounts";
 import { approvedDeployment, tamper } from "../support/audit";
 import { useApi } from "../support/use-api";
+import { bareDeployment } from "../support/bare-deployment";
 import { useInstallation } from "../support/use-installation";
 
 useInstallation();
@@ -170,6 +171,41 @@ test("a report agrees with the quotes served, and shows prices and draws that ar
   const rigged = await report();
   expect(rigged.draws[0].verdict).toBe("unlikely");
   expect(rigged.offLadder[0].priceMinor).toBeGreaterThan(4_000);
+});
+
+test("segments read each input as the engine does, however it was spelt", async () => {
+  const features = [
+    { name: "size", type: "number", low: 0, high: 9, blanks: true },
+    { name: "member", type: "boolean", blanks: true },
+    { name: "tier", type: "category", levels: ["1", "gold"], blanks: true },
+  ];
+  const shop = await bareDeployment({
+    encoder: { version: 1, features },
+    features: features.map(({ name, type }) => ({ name, type, class: "market", justification: "" })),
+    ramp: [1],
+    holdoutShare: 0.99,
+  });
+  const spellings = [
+    { size: 1, member: true, tier: "Gold " },
+    { size: "2.5", member: "Yes", tier: "gold" },
+    { size: "6", member: 0, tier: "1.0" },
+    { size: "n/a", member: "no", tier: "new" },
+  ];
+  await serveQuotes(
+    SYSTEM,
+    spellings.flatMap((features) => Array.from({ length: 10 }, () => shop.request({ features }))),
+  );
+  const { segments } = (await reportFor({ ...UTC, product: shop.key })).report;
+  expect(segments.map(({ feature, level, quotes }) => `${feature} ${level}: ${quotes}`).sort()).toEqual([
+    "member false: 20",
+    "member true: 20",
+    "size 6 or more: 10",
+    "size below 3: 20",
+    "size blank: 10",
+    "tier 1: 10",
+    "tier gold: 20",
+    "tier other: 10",
+  ]);
 });
 
 test("a large report is made by a job", async () => {

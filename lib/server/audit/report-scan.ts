@@ -1,6 +1,6 @@
-import type { Encoder } from "@/lib/engine/encoder";
 import type { Terms } from "@/lib/engine/terms";
 import { sql } from "../db/client";
+import { readSegmentSums } from "./segment-sums";
 
 /** Sums by name, which pages of a scan add to. */
 export type Sums = Record<string, number>;
@@ -30,10 +30,8 @@ function addTo(sums: Sums, added: Sums): Sums {
   return sums;
 }
 
-async function addGroups(groups: Map<string, Sums>, text: string, values: unknown[]): Promise<void> {
-  for (const { name, ...sums } of await sql<{ name: string } & Record<never, number>>(text, values)) {
-    groups.set(name, addTo(groups.get(name) ?? {}, sums));
-  }
+function addGroups(groups: Map<string, Sums>, rows: { name: string }[]): void {
+  for (const { name, ...sums } of rows) groups.set(name, addTo(groups.get(name) ?? {}, sums));
 }
 
 /** Adds one page of one revision's quotes to `scan`. */
@@ -44,9 +42,10 @@ export async function scanPage(
 ): Promise<void> {
   const { lowestMinor, highestMinor, stepMinor } = terms.ladder;
   const withLadder = [...page, lowestMinor, highestMinor, stepMinor];
-  await addGroups(
+  addGroups(
     scan.reasons,
-    `SELECT reason AS name, count(*) AS quotes, count(*) FILTER (WHERE ${SOLD}) AS sales,
+    await sql(
+      `SELECT reason AS name, count(*) AS quotes, count(*) FILTER (WHERE ${SOLD}) AS sales,
        sum(price_minor) FILTER (WHERE ${SOLD})::float8 AS "revenueMinor",
        count(*) FILTER (WHERE ${SOLD} AND price_minor > baseline_minor) AS "salesAbove",
        sum(price_minor - baseline_minor) FILTER (WHERE ${SOLD} AND price_minor > baseline_minor)::float8 AS "aboveMinor",
@@ -55,7 +54,8 @@ export async function scanPage(
        count(*) FILTER (WHERE ${OFF_LADDER}) AS "offLadder",
        count(*) FILTER (WHERE price_minor NOT BETWEEN $4 AND $5) AS "outsideCorridor"
      ${PAGE} GROUP BY reason`,
-    withLadder,
+      withLadder,
+    ),
   );
   if (scan.outside.length < 20 && [...scan.reasons.values()].some((sums) => sums.offLadder > 0)) {
     scan.outside.push(
@@ -65,10 +65,9 @@ export async function scanPage(
       )),
     );
   }
-  await addGroups(
+  addGroups(
     scan.drawn,
-    `SELECT price_minor::text AS name, count(*) AS quotes ${PAGE} AND reason = 'random' GROUP BY 1`,
-    page,
+    await sql(`SELECT price_minor::text AS name, count(*) AS quotes ${PAGE} AND reason = 'random' GROUP BY 1`, page),
   );
 
   const [chances] = await sql<Sums>(
@@ -78,33 +77,5 @@ export async function scanPage(
     page,
   );
   addTo(scan.totals, chances);
-  await addGroups(scan.segments, SEGMENTS, [...page, JSON.stringify(segmentCuts(terms.encoder))]);
-}
-
-// A number falls in a third of the range that the revision's encoder gives it.
-const SEGMENTS = `
-  WITH page AS MATERIALIZED (SELECT price_minor, baseline_minor, subject::jsonb AS subject ${PAGE} AND subject IS NOT NULL)
-  SELECT json_build_array(feature, level)::text AS name, count(*) AS quotes, sum(price_minor)::float8 AS "priceMinor",
-    sum(baseline_minor)::float8 AS "baselineMinor"
-  FROM page CROSS JOIN json_to_recordset($4) AS cuts(feature text, low float8, high float8, labels text[], levels text[])
-  CROSS JOIN LATERAL (SELECT CASE WHEN feature IS NULL THEN subject -> 'jurisdiction' ELSE subject -> 'features' -> feature END AS value) given
-  CROSS JOIN LATERAL (SELECT CASE
-    WHEN coalesce(value #>> '{}', '') = '' THEN 'blank'
-    WHEN low IS NOT NULL AND jsonb_typeof(value) = 'number' THEN labels[1 + (value::float8 >= low)::int + (value::float8 >= high)::int]
-    WHEN feature IS NULL THEN value #>> '{}'
-    WHEN lower(trim(value #>> '{}')) = ANY(levels) THEN lower(trim(value #>> '{}'))
-    ELSE 'other' END AS level) named
-  GROUP BY feature, level`;
-
-function segmentCuts({ features }: Encoder): object[] {
-  const cuts = features.map((feature) => {
-    if (feature.type === "category") return { feature: feature.name, levels: feature.levels };
-    if (feature.type === "boolean") return { feature: feature.name, levels: ["true", "false"] };
-    const { logScale: scale } = feature;
-    const span = feature.high - feature.low;
-    const cutAt = (share: number) => feature.low + (scale ? scale * ((1 + span / scale) ** share - 1) : share * span);
-    const [low, high] = [1 / 3, 2 / 3].map((share) => Number(cutAt(share).toPrecision(3)));
-    return { feature: feature.name, low, high, labels: [`below ${low}`, `${low} to ${high}`, `${high} or more`] };
-  });
-  return [...cuts, { feature: null }];
+  addGroups(scan.segments, await readSegmentSums(terms.encoder, page));
 }
