@@ -6,7 +6,7 @@ import type { GovernanceEvent } from "@/lib/ledger/governance-event";
 import { fail } from "./report";
 
 /** The governance events that order a change in a deployment's stream, each with the type of that change. */
-const ORDERS = new Map([
+export const ORDERS = new Map([
   ["launch.started", "started"],
   ["launch.ramped", "ramped"],
   ["deployment.stopped", "stopped"],

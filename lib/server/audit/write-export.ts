@@ -3,6 +3,7 @@ import type { EventOf } from "@/lib/engine/events";
 import { EXPORT_FORMAT, exportLine, sealText, type StreamOpening } from "@/lib/ledger/export-format";
 import { GOVERNANCE_STREAM_ID } from "@/lib/ledger/governance-event";
 import { parseNote, signNote, type NoteSigner } from "@/lib/ledger/signed-note";
+import { ORDERS } from "@/lib/verify/mandates";
 import { authorize, type Actor } from "../accounts/actor";
 import { now } from "../clock";
 import { sql } from "../db/client";
@@ -46,17 +47,19 @@ export async function* exportText(product: string | null): AsyncGenerator<string
   yield exportLine("seal", signNote(sealText(digest.digest("hex")), current));
 }
 
-/** A start is an event in two streams, so the checkpoints chosen must cover both halves or neither. */
+/** Each of these changes is an event in two streams, and the verifier wants both halves or neither. */
+const PAIRED_TYPES = [...[...ORDERS].flat(), "freeze.created", "restricted"];
+
 async function signedHeads(): Promise<StreamHead[]> {
   for (let attempt = 1; ; attempt++) {
     await signWhatIsSound();
     const heads = await readStreamHeads();
-    const unsignedStarts = await sql(
+    const unsignedHalves = await sql(
       `SELECT FROM unnest($1::int[], $2::bigint[]) AS head(id, size)
-       JOIN events ON stream_id = id AND type IN ('started', 'launch.started') AND seq >= size LIMIT 1`,
-      [heads.map((head) => head.streamId), heads.map((head) => head.signedSize)],
+       JOIN events ON stream_id = id AND type = ANY ($3) AND seq >= size LIMIT 1`,
+      [heads.map((head) => head.streamId), heads.map((head) => head.signedSize), PAIRED_TYPES],
     );
-    if (unsignedStarts.length === 0 || attempt === 5) return heads;
+    if (unsignedHalves.length === 0 || attempt === 5) return heads;
   }
 }
 
