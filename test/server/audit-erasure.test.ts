@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/durations";
+import { SAMPLE_POLICY, sampleCsv } from "@/lib/logs/sample-log";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { checkTrail } from "@/lib/server/audit/check-trail";
 import { eraseCustomer } from "@/lib/server/audit/erase-customer";
@@ -13,7 +14,9 @@ import { writeExport } from "@/lib/server/audit/write-export";
 import { atTime } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
 import { settleDeployment } from "@/lib/server/deployments/settle-deployment";
+import { drainJobs } from "@/lib/server/jobs/run-job";
 import { findCustomerRows } from "@/lib/server/logs/erase-log-rows";
+import { importLog } from "@/lib/server/logs/import-log";
 import { reportRefund } from "@/lib/server/serving/serve";
 import { verifyExport } from "@/lib/verify/verify-export";
 import { makeUser } from "../support/accounts";
@@ -53,6 +56,7 @@ test("after an erasure nothing readable remains, and every proof verifies", asyn
   expect(exported.quotes.find(({ id }) => id === quote.id)).toMatchObject({
     orderId: "order-17",
     features: { size: 0.123456 },
+    repeatRequests: [{ requestId: "request-17-again", features: { size: 0.5 } }],
   });
   expect(exported.logRecords).toHaveLength(1);
   expect((await lookUp(SYSTEM, "order-17")).asOrder.map(({ id }) => id)).toEqual([quote.id]);
@@ -74,6 +78,29 @@ test("after an erasure nothing readable remains, and every proof verifies", asyn
     replay: null,
     proof: { leaf: expect.any(String) },
   });
+});
+
+test("a customer's export has their rejected log rows, and none that only mention their id", async () => {
+  const { product } = await productWithLog({ rows: 100 });
+  const [header, ...rows] = sampleCsv(2_000).trim().split(/\r?\n/);
+  const rowWith = (cells) =>
+    header
+      .split(",")
+      .map((name, place) => cells[name] ?? rows[0].split(",")[place])
+      .join();
+  const { customerColumn, priceColumn } = SAMPLE_POLICY;
+  const rejected = [
+    rowWith({ [customerColumn]: "odd_one", [priceColumn]: "free" }),
+    rowWith({ [customerColumn]: "other", [priceColumn]: "odd_one" }),
+  ];
+  await importLog(SYSTEM, {
+    productKey: product.key,
+    name: "log.csv",
+    content: [header, ...rejected, ...rows].join("\n"),
+  });
+  await drainJobs();
+  const { rejectedLogRows } = JSON.parse((await exportCustomer(SYSTEM, "odd_one")).body);
+  expect(rejectedLogRows).toMatchObject([{ row: 2, cells: expect.arrayContaining(["odd_one", "free"]) }]);
 });
 
 test("an export verifies although a customer is erased while it is being written", async () => {
