@@ -57,17 +57,19 @@ if (values.keep) {
     `Left running, with the key ${key}:\nDATABASE_URL=${env.DATABASE_URL} FLOORLINE_DATA=${env.FLOORLINE_DATA}`,
   );
 } else {
-  for (const name of ["audit", "pages"])
-    execFileSync("npm", ["run", "-s", `bench:${name}`], { env: { ...process.env, ...env }, stdio: "inherit" });
   const fresh = await throwawayInstallation("postgres");
   const empty = await measureFloorline(fresh.env, (await inside(fresh.env, launchBusyProduct)).key).finally(
     fresh.remove,
   );
-  const full = await measureFloorline(env, key).finally(remove);
+  const full = await measureFloorline(env, key);
   console.table({
     "single, empty": empty.single,
     "single, full": full.single,
     "batch, empty": empty.batch,
     "batch, full": full.batch,
   });
+  // Last, because the evidence page leaves a report on every quote running for minutes.
+  for (const name of ["audit", "pages"])
+    execFileSync("npm", ["run", "-s", `bench:${name}`], { env: { ...process.env, ...env }, stdio: "inherit" });
+  await remove();
 }
