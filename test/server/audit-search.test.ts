@@ -59,15 +59,16 @@ test("pages over several products give each match once, newest first, however li
   }
   const filters = { ...UTC, from: "2026-04-02", until: "2026-04-02", lowest: 25, highest: 31 };
   const wanted = idsOf(all.filter(({ price }) => price >= 25 && price <= 31)).reverse();
-  for (const [limit, scanEvents] of [
+  for (const [limit, stepEvents, forMs = 0] of [
     [7, 10_000],
     [7, 12],
     [1, 2],
     [100, 30],
+    [7, 2, 60_000],
   ]) {
     const found = [];
     for (let after; after !== null;) {
-      const page = await searchQuotes(filters, { after, limit, scanEvents });
+      const page = await searchQuotes(filters, { after, limit, stepEvents, forMs });
       found.push(...page.quotes);
       after = page.next;
     }

@@ -7,8 +7,9 @@ import { readCursor, writeCursor } from "./cursor";
 import { rangesFor, type QuoteFilters, type StreamRange } from "./quote-filters";
 import type { DeployedProduct } from "./streams";
 
-/** Price and outcome have no index, because each would slow serving. One search reads at most this many events' rows. */
-const SCAN_EVENTS = 100_000;
+/** Price and outcome have no index, because each would slow serving. So a search reads in steps, until its time is up. */
+const STEP_EVENTS = 20_000;
+const SEARCH_MS = 80;
 
 export interface QuoteRow extends Pick<QuoteState, "seq" | "priceMinor" | "closesAtMs" | "outcome" | "refundedMinor"> {
   id: string;
@@ -25,7 +26,8 @@ export interface QuoteRow extends Pick<QuoteState, "seq" | "priceMinor" | "close
 export interface SearchOptions {
   after?: string;
   limit?: number;
-  scanEvents?: number;
+  stepEvents?: number;
+  forMs?: number;
   /** These are personal, so whoever gives one must record the look-up or export. */
   customerId?: string;
   orderId?: string;
@@ -36,7 +38,7 @@ export interface QuotePage {
   /** Newest first. */
   quotes: QuoteRow[];
   next: string | null;
-  /** Set when the search stopped for its limit of reading, with the page not full: how far back it has looked. */
+  /** Set when the search stopped for time, with the page not full: how far back it has looked. */
   searchedToMs: number | null;
 }
 
@@ -51,16 +53,33 @@ const ONLY = {
 };
 
 export async function searchQuotes(filters: QuoteFilters, options: SearchOptions = {}): Promise<QuotePage> {
-  const { after, limit = 50, scanEvents = SCAN_EVENTS, customerId, orderId } = options;
+  const { limit = 50, forMs = SEARCH_MS } = options;
+  const deadlineMs = performance.now() + forMs;
+  const scope = await rangesFor(filters);
+  const quotes: QuoteRow[] = [];
+  for (let { after } = options; ;) {
+    const step = await searchStep(scope, filters, { ...options, after, limit: limit - quotes.length });
+    quotes.push(...step.quotes);
+    if (step.searchedToMs === null || performance.now() >= deadlineMs) return { ...step, quotes };
+    after = step.next as string;
+  }
+}
+
+async function searchStep(
+  scope: StreamRange[],
+  filters: QuoteFilters,
+  options: SearchOptions & { limit: number },
+): Promise<QuotePage> {
+  const { after, limit, stepEvents = STEP_EVENTS, customerId, orderId } = options;
   const cursor = readCursor(after);
-  const ranges = (await rangesFor(filters))
+  const ranges = scope
     .map((range) => ({ ...range, high: Math.min(range.high, cursor.get(range.streamId) ?? (after ? 0 : Infinity)) }))
     .filter(({ low, high }) => low < high);
   const isIndexed =
     (customerId ?? orderId) !== undefined ||
     (filters.reason !== "learned" && (filters.only ?? filters.lowest ?? filters.highest) === undefined);
-  const reach = isIndexed ? Infinity : Math.ceil(scanEvents / ranges.length);
-  const scans = await scanStreams(ranges, reach, filters, { ...options, limit });
+  const reach = isIndexed ? Infinity : Math.ceil(stepEvents / ranges.length);
+  const scans = await scanStreams(ranges, reach, filters, options);
 
   // Older rows wait for a later page, because a stream that stopped short may yet have newer ones.
   const horizonMs = Math.max(...scans.map((scan) => scan.horizonMs));

@@ -2,7 +2,7 @@ import { NO_CUSTOMER } from "@/lib/logs/customer-key";
 import { blankRow, bytesOf, packPage, PAGE_ROWS } from "@/lib/logs/log-pages";
 import { recordAt, type PropensityRecord } from "@/lib/logs/propensity-record";
 import { db, sqlIn, type Transaction } from "../db/client";
-import { findCustomerPages, readPage, type PagedLog } from "./pages";
+import { findCustomerLogIds, findCustomerPages, readPage, type PagedLog } from "./pages";
 
 /** A short id is looked for as a whole cell. A longer one anywhere, since a broken row may have run its cells together. */
 function mention(customerId: string): string {
@@ -15,7 +15,8 @@ const ERASED_REJECTION = { cells: null, reason: "Erased" };
 
 /** Every propensity record that logs hold of a customer. */
 export async function findCustomerRows(customerId: string) {
-  const logs = await db().log.findMany({ where: { status: "ready" }, include: { product: true } });
+  const where = { id: { in: await findCustomerLogIds(customerId) }, status: "ready" };
+  const logs = await db().log.findMany({ where, include: { product: true } });
   const found: ({ logId: string; logName: string; productKey: string; currency: string } & PropensityRecord)[] = [];
   for (const log of logs) {
     const source = { logId: log.id, logName: log.name, productKey: log.product.key, currency: log.product.currency };

@@ -43,6 +43,14 @@ export async function readPage(log: PagedLog, page: number, run: Sql = sql) {
   return unpackPage(stored, storedLayout(log), page, log.rows);
 }
 
+export async function findCustomerLogIds(customerId: string): Promise<string[]> {
+  const logs = await sql<{ id: string }>(
+    "SELECT DISTINCT log_id AS id FROM log_pages WHERE position($1::bytea IN customers) > 0",
+    [bytesOf(Float64Array.of(customerKey(customerId)))],
+  );
+  return logs.map(({ id }) => id);
+}
+
 /** The pages that hold a customer's rows, with each row's place in its page. */
 export async function findCustomerPages(logId: string, customerId: string, run: Sql = sql) {
   const key = customerKey(customerId);
