@@ -9,7 +9,8 @@ import { catchUp, hourlyTraffic } from "@/lib/demo/replay-traffic";
 import { atTime } from "@/lib/server/clock";
 import { db, sql } from "@/lib/server/db/client";
 import { inside, throwawayInstallation } from "./serving/installation";
-import { launchBusyProduct, measureFloorline } from "./serving/measure-floorline";
+import { launchBusyProduct } from "./serving/measure-floorline";
+import { measureInTurns } from "./serving/measure-in-turns";
 import { soak, SOAK_PRODUCT } from "./serving/soak";
 
 const { values } = parseArgs({
@@ -58,16 +59,8 @@ if (values.keep) {
   );
 } else {
   const fresh = await throwawayInstallation("postgres");
-  const empty = await measureFloorline(fresh.env, (await inside(fresh.env, launchBusyProduct)).key).finally(
-    fresh.remove,
-  );
-  const full = await measureFloorline(env, key);
-  console.table({
-    "single, empty": empty.single,
-    "single, full": full.single,
-    "batch, empty": empty.batch,
-    "batch, full": full.batch,
-  });
+  const empty = { env: fresh.env, key: (await inside(fresh.env, launchBusyProduct)).key };
+  console.table(await measureInTurns({ empty, full: { env, key } }).finally(fresh.remove));
   // Last, because the evidence page leaves a report on every quote running for minutes.
   for (const name of ["audit", "pages"])
     execFileSync("npm", ["run", "-s", `bench:${name}`], { env: { ...process.env, ...env }, stdio: "inherit" });
