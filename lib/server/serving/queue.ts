@@ -7,7 +7,7 @@ import { commitBatch } from "./commit-batch";
 
 /** About half a second of work. Beyond it, a quick 503 serves checkout better than a slow price. */
 export const MAX_QUEUED = 20_000;
-const BATCH_SIZE = 2_000;
+const BATCH_SIZE = 4_000;
 
 interface Waiting {
   requests: StreamRequest[];
