@@ -29,7 +29,7 @@ useInstallation();
 async function tablesHolding(text: string): Promise<string[]> {
   const found = [];
   for (const { tablename } of await sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")) {
-    const rows = await sql(`SELECT FROM "${tablename}" row WHERE strpos(row::text, $1) > 0 LIMIT 1`, [text]);
+    const rows = await sql(`SELECT FROM "${tablename}" whole WHERE strpos(whole::text, $1) > 0 LIMIT 1`, [text]);
     if (rows.length > 0) found.push(tablename);
   }
   return found;
@@ -91,6 +91,7 @@ test("a customer's export has their rejected log rows, and none that only mentio
   const { customerColumn, priceColumn } = SAMPLE_POLICY;
   const rejected = [
     rowWith({ [customerColumn]: "odd_one", [priceColumn]: "free" }),
+    rowWith({ [customerColumn]: "717.0", [priceColumn]: "gratis" }),
     rowWith({ [customerColumn]: "other", [priceColumn]: "odd_one" }),
   ];
   await importLog(SYSTEM, {
@@ -101,6 +102,10 @@ test("a customer's export has their rejected log rows, and none that only mentio
   await drainJobs();
   const { rejectedLogRows } = JSON.parse((await exportCustomer(SYSTEM, "odd_one")).body);
   expect(rejectedLogRows).toMatchObject([{ row: 2, cells: expect.arrayContaining(["odd_one", "free"]) }]);
+
+  expect(await tablesHolding("gratis")).toContain("log_rejections");
+  await eraseCustomer(SYSTEM, "717");
+  expect(await tablesHolding("gratis")).not.toContain("log_rejections");
 });
 
 test("an export verifies although a customer is erased while it is being written", async () => {

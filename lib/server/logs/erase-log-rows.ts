@@ -79,11 +79,12 @@ export async function eraseFromLog(transaction: Transaction, log: PagedLog, cust
     erased += rows.length;
   }
   if (erased > 0) await transaction.log.update({ where: { id: log.id }, data: { erasedRows: { increment: erased } } });
-  await sql("UPDATE log_rejections SET cells = NULL, reason = $3 WHERE log_id = $1 AND strpos(cells, $2) > 0", [
-    log.id,
-    mention(customerId),
-    ERASED_REJECTION.reason,
-  ]);
+  // A file may spell the id 17 as 17.0.
+  await sql(
+    `UPDATE log_rejections SET cells = NULL, reason = $4
+     WHERE log_id = $1 AND (strpos(cells, $2) > 0 OR strpos(cells, $3) > 0)`,
+    [log.id, mention(customerId), JSON.stringify(`${customerId.trim()}.0`), ERASED_REJECTION.reason],
+  );
   return erased;
 }
 
