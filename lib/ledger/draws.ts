@@ -53,6 +53,15 @@ export function drawsUnder(keyHex: string, streamId: number): (quoteNumber: numb
   };
 }
 
+/** `drawsUnder` for any period. A key can take thousands of hashes to derive, so the latest period's is kept. */
+export function drawsByPeriod(keyOf: (period: number) => string, streamId: number) {
+  let held: { period: number; drawFor: (quoteNumber: number) => number } | undefined;
+  return (period: number, quoteNumber: number): number => {
+    if (period !== held?.period) held = { period, drawFor: drawsUnder(keyOf(period), streamId) };
+    return held.drawFor(quoteNumber);
+  };
+}
+
 const uniformAt = (digestHex: string, start: number) => parseInt(digestHex.slice(start, start + 12), 16) / TWO_TO_48;
 
 /** A customer's fixed places on [0, 1). Separate bytes under a separate key keep both independent of every price draw. */

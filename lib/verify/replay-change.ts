@@ -7,7 +7,7 @@ import { freezeSchema, noticeRuleSchema } from "@/lib/engine/restrictions";
 import { stepChange } from "@/lib/engine/step";
 import { termsSchema } from "@/lib/engine/terms";
 import { canonicalJson, hashOf, sha256Hex } from "@/lib/ledger/canonical";
-import { drawsUnder, earlierKey, periodAt } from "@/lib/ledger/draws";
+import { drawsByPeriod, earlierKey, periodAt } from "@/lib/ledger/draws";
 import { parseInput } from "@/lib/parse-input";
 import { openFloorBooks } from "./floor-check";
 import { matchChange, requireFreezesSet } from "./mandates";
@@ -81,18 +81,17 @@ function drawSource(replay: Replay, started: EventOf<"started">): DrawSource {
   if (revealed && earlierKey(revealed.key, revealed.period, -1) !== started.terms.drawCommitment) {
     fail("The revealed draw key does not lead to this revision's commitment");
   }
-  let current: { period: number; drawFor: (quoteNumber: number) => number } | undefined;
+  const drawIn =
+    revealed && drawsByPeriod((period) => earlierKey(revealed.key, revealed.period, period), replay.opening.id);
   return (quoteNumber, atMs) => {
     const period = periodAt(started.atMs, atMs);
-    if (!revealed || period > revealed.period) {
+    if (!drawIn || period > revealed.period) {
       if (!(replay.recordedDraw >= 0 && replay.recordedDraw < 1)) fail("Its draw is not between 0 and 1");
       replay.tally.drawsUnrevealed++;
       return replay.recordedDraw;
     }
-    if (period !== current?.period)
-      current = { period, drawFor: drawsUnder(earlierKey(revealed.key, revealed.period, period), replay.opening.id) };
     replay.tally.drawsChecked++;
-    return current.drawFor(quoteNumber);
+    return drawIn(period, quoteNumber);
   };
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { DrawSource } from "@/lib/engine/config";
 import type { EventOf } from "@/lib/engine/events";
-import { drawCommitment, drawsUnder, periodAt, periodKey } from "@/lib/ledger/draws";
+import { drawCommitment, drawsByPeriod, periodAt, periodKey } from "@/lib/ledger/draws";
 import { secretFor } from "../secrets";
 
 const drawSeed = (drawNonce: string) => secretFor(`draws:${drawNonce}`);
@@ -21,12 +21,8 @@ export function drawKey(started: EventOf<"started">, period: number): string {
 }
 
 export function drawSource(streamId: number, started: EventOf<"started">): DrawSource {
-  let held: { period: number; drawFor: (quoteNumber: number) => number } | undefined;
-  return (quoteNumber, atMs) => {
-    const period = periodAt(started.atMs, atMs);
-    if (period !== held?.period) held = { period, drawFor: drawsUnder(drawKey(started, period), streamId) };
-    return held.drawFor(quoteNumber);
-  };
+  const drawIn = drawsByPeriod((period) => drawKey(started, period), streamId);
+  return (quoteNumber, atMs) => drawIn(periodAt(started.atMs, atMs), quoteNumber);
 }
 
 /** Places customers in the holdout and on the ramp. It outlives revisions, so nobody changes arm at a relaunch. */
