@@ -104,11 +104,17 @@ async function scanStreams(
   filters: QuoteFilters,
   { limit, customerId, orderId, withIds }: SearchOptions & { limit: number },
 ) {
-  const floors = ranges.map(({ low, high }) => Math.max(low, high - reach));
-  const wanted = ranges.map(({ streamId: stream, low, high, currency }, place) => {
+  const wanted = ranges.map(({ streamId: stream, low, high, currency }) => {
     // Rounding to a thousandth first keeps 54.99 × 100 from landing just past 5499.
     const minor = (major?: number) => major && Math.round(major * minorPerMajor(currency) * 1_000) / 1_000;
-    return { stream, low, floor: floors[place], high, lowest: minor(filters.lowest), highest: minor(filters.highest) };
+    return {
+      stream,
+      low,
+      floor: Math.max(low, high - reach),
+      high,
+      lowest: minor(filters.lowest),
+      highest: minor(filters.highest),
+    };
   });
   const values: unknown[] = [JSON.stringify(wanted)];
   const conditions = [
@@ -136,7 +142,7 @@ async function scanStreams(
   return found.map(({ rows, horizonMs }, place) => {
     const { low, high, ...product } = ranges[place];
     const quotes = (rows ?? []).map((row) => ({ ...row, id: quoteId(product.streamId, row.seq), product }));
-    return { range: ranges[place], floor: floors[place], quotes, horizonMs: horizonMs ?? -Infinity };
+    return { range: ranges[place], floor: wanted[place].floor, quotes, horizonMs: horizonMs ?? -Infinity };
   });
 }
 
