@@ -41,7 +41,7 @@ export function replayFollowup(replay: Replay, event: DeploymentEvent & Followup
       event.cause === "opt-out" || event.cause === "jurisdiction" ? event.cause : null,
       event.atMs,
     );
-    if (cause === null) fail("No freeze or opt-out could void this quote");
+    if (cause === null) fail("No freeze, opt-out or jurisdiction could void this quote");
     run({ type: "void", quote, cause });
     replay.voided = event;
   } else {

@@ -71,6 +71,7 @@ function toQuote<Type extends StreamRequest["type"]>(
   return place ? { streamId: place.streamId, request: make(place.seq) } : noSuchQuote();
 }
 
+/** Most calls hold one request, which needs none of the grouping and its promises. */
 function dispatch<Type extends StreamRequest["type"]>(routed: Routed<Type>[]): Promise<(Replies[Type] | Refusal)[]> {
   const [first] = routed;
   return routed.length === 1 && !isRefusal(first)

@@ -30,7 +30,7 @@ export default async function TrialPage() {
           ? "This loosens the policy, so it takes effect only when a second person approves it."
           : "Nothing here is looser, so it takes effect at once."}{" "}
         Launches that have not started must then be revised and approved again. Running ones meet it at their next ramp
-        step, but for the age of their certificate's data, which applies at once.
+        step, except for the age of their certificate's data, which applies at once.
       </Callout>
       <ActionForm
         action={propose}
