@@ -8,14 +8,18 @@ export function avalanche(bits: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
+/** The part that every spelling of an id shares. A column of whole numbers is exported as 17.0 once it has a blank in it. */
+export function plainCustomerId(customerId: string): string {
+  const written = customerId.trim();
+  return written.endsWith("0") ? written.replace(/^(-?\d+)\.0+$/, "$1") : written;
+}
+
 /**
  * A 53-bit fingerprint of a customer's id, which is all that a log keeps of it. Ten million of them fit in 80 MB.
  * It is a pseudonym and no secret: whoever knows an id can find its rows, which is how they are erased.
  */
 export function customerKey(customerId: string): number {
-  const written = customerId.trim();
-  // A column of whole numbers is exported as 17.0 once it has a blank in it.
-  const id = written.endsWith("0") ? written.replace(/^(-?\d+)\.0+$/, "$1") : written;
+  const id = plainCustomerId(customerId);
   if (id === "") return NO_CUSTOMER;
   let low = 0x811c9dc5;
   let high = id.length;

@@ -91,7 +91,8 @@ test("a customer's export has their rejected log rows, and none that only mentio
   const { customerColumn, priceColumn } = SAMPLE_POLICY;
   const rejected = [
     rowWith({ [customerColumn]: "odd_one", [priceColumn]: "free" }),
-    rowWith({ [customerColumn]: "717.0", [priceColumn]: "gratis" }),
+    rowWith({ [customerColumn]: "717.00", [priceColumn]: "gratis" }),
+    rowWith({ [customerColumn]: "7170", [priceColumn]: "on request" }),
     rowWith({ [customerColumn]: "other", [priceColumn]: "odd_one" }),
   ];
   await importLog(SYSTEM, {
@@ -103,9 +104,10 @@ test("a customer's export has their rejected log rows, and none that only mentio
   const { rejectedLogRows } = JSON.parse((await exportCustomer(SYSTEM, "odd_one")).body);
   expect(rejectedLogRows).toMatchObject([{ row: 2, cells: expect.arrayContaining(["odd_one", "free"]) }]);
 
-  expect(await tablesHolding("gratis")).toContain("log_rejections");
+  expect(JSON.parse((await exportCustomer(SYSTEM, "717.0")).body).rejectedLogRows).toMatchObject([{ row: 3 }]);
   await eraseCustomer(SYSTEM, "717");
   expect(await tablesHolding("gratis")).not.toContain("log_rejections");
+  expect(await tablesHolding("on request")).toContain("log_rejections");
 });
 
 test("an export verifies although a customer is erased while it is being written", async () => {

@@ -1,13 +1,13 @@
-import { NO_CUSTOMER } from "@/lib/logs/customer-key";
+import { NO_CUSTOMER, plainCustomerId } from "@/lib/logs/customer-key";
 import { blankRow, bytesOf, packPage, PAGE_ROWS } from "@/lib/logs/log-pages";
 import { recordAt, type PropensityRecord } from "@/lib/logs/propensity-record";
 import { db, sqlIn, type Transaction } from "../db/client";
+import { findRejectionsMentioning } from "./find-rejected-rows";
 import { findCustomerLogIds, findCustomerPages, readPage, type PagedLog } from "./pages";
 
 /** A short id is looked for as a whole cell. A longer one anywhere, since a broken row may have run its cells together. */
-function mention(customerId: string): string {
-  const quoted = JSON.stringify(customerId.trim());
-  return customerId.trim().length < 6 ? quoted : quoted.slice(1, -1);
+function isMentioned(id: string, cells: string[]): boolean {
+  return id !== "" && cells.some((cell) => (id.length < 6 ? plainCustomerId(cell) === id : cell.includes(id)));
 }
 
 const ERASED_FAILURE = "The reason quoted a customer whose data has been erased";
@@ -42,12 +42,12 @@ export async function eraseLogRows(transaction: Transaction, customerId: string)
   await transaction.upload.deleteMany({ where: { OR: [{ logId: null }, { logId: { notIn: logIds } }] } });
 
   // A file with no header is refused by quoting its first row in place of the column names.
-  const contains = mention(customerId);
+  const quotesThem = (failure: string) => isMentioned(plainCustomerId(customerId), [failure, ...failure.split('"')]);
   const failures = await transaction.log.findMany({
     where: { status: "failed" },
     select: { id: true, jobId: true, failure: true },
   });
-  for (const { id, jobId } of failures.filter(({ failure }) => failure?.includes(contains))) {
+  for (const { id, jobId } of failures.filter(({ failure }) => failure && quotesThem(failure))) {
     await transaction.log.update({ where: { id }, data: { failure: ERASED_FAILURE } });
     if (jobId) await transaction.job.updateMany({ where: { id: jobId }, data: { error: ERASED_FAILURE } });
   }
@@ -79,12 +79,13 @@ export async function eraseFromLog(transaction: Transaction, log: PagedLog, cust
     erased += rows.length;
   }
   if (erased > 0) await transaction.log.update({ where: { id: log.id }, data: { erasedRows: { increment: erased } } });
-  // A file may spell the id 17 as 17.0.
-  await sql(
-    `UPDATE log_rejections SET cells = NULL, reason = $4
-     WHERE log_id = $1 AND (strpos(cells, $2) > 0 OR strpos(cells, $3) > 0)`,
-    [log.id, mention(customerId), JSON.stringify(`${customerId.trim()}.0`), ERASED_REJECTION.reason],
-  );
+  const id = plainCustomerId(customerId);
+  const rejected = (await findRejectionsMentioning(log.id, id, sql)).filter(({ cells }) => isMentioned(id, cells));
+  await sql("UPDATE log_rejections SET cells = NULL, reason = $3 WHERE log_id = $1 AND row = ANY($2::int[])", [
+    log.id,
+    rejected.map(({ row }) => row),
+    ERASED_REJECTION.reason,
+  ]);
   return erased;
 }
 
