@@ -4,7 +4,7 @@ import { sampleOffers } from "@/lib/logs/sample-log";
 import { makeUser } from "@/test/support/accounts";
 import { delimited, workbook } from "@/test/support/log-files";
 import { expectAccessible, screenshot, signIn } from "./support/browser";
-import { button, press } from "./support/buttons";
+import { press } from "./support/buttons";
 import { useServer } from "./support/installation";
 
 const site = useServer(async () => ({ manager: await makeUser(["manager"]), approver: await makeUser(["approver"]) }));
@@ -38,7 +38,7 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
   await signIn(page, site.url, site.seeded.manager, "/products");
   await expect(page.getByText("No products yet")).toBeVisible();
   await link(page, "New product").click();
-  await page.getByLabel("Name").and(page.locator("form:has(button[type=submit]:enabled) *")).fill("Café plan");
+  await page.getByLabel("Name").fill("Café plan");
   await expect(page.getByLabel("Key")).toHaveValue("cafe-plan");
   await page.getByLabel("Currency").selectOption("EUR");
   await page.getByLabel("Today's price").fill("30");
@@ -85,6 +85,19 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
   await expect(page.getByText("Next: launch")).toBeVisible();
 });
 
+test("a control that needs the page's scripts takes no input before they have loaded", async ({ page }) => {
+  await signIn(page, site.url, site.seeded.manager);
+  let deliver;
+  const delivered = new Promise((resolve) => (deliver = resolve));
+  await page.route("**/_next/static/**/*.js", (route) => delivered.then(() => route.continue()));
+  await page.goto(`${site.url}/products/new`, { waitUntil: "commit" });
+  await expect(page.getByLabel("Name")).toBeDisabled();
+  await expect(page.getByLabel("Offers a day")).toBeEnabled();
+  deliver();
+  await page.getByLabel("Name").fill("Slow line");
+  await expect(page.getByLabel("Key")).toHaveValue("slow-line");
+});
+
 test("a product manager classes a feature, and versions and exports the policy", async ({ page }) => {
   await signIn(page, site.url, site.seeded.manager, "/products/cafe-plan");
   await press(page, "Change the class of Region");
@@ -95,7 +108,6 @@ test("a product manager classes a feature, and versions and exports the policy",
 
   await link(page, "Policies").click();
   await link(page, "New version").click();
-  await expect(button(page, "Save as a new version")).toBeEnabled();
   await page.getByLabel("Planned share 1").fill("15");
   await press(page, "Save as a new version");
   await expect(page.getByText("The probabilities add up to 1.05, not 1")).toBeVisible();
@@ -110,7 +122,6 @@ test("a product manager classes a feature, and versions and exports the policy",
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "Download").click()]);
 
   await page.goto(`${site.url}/products/new?from=policy`);
-  await expect(button(page, "Create product")).toBeEnabled();
   await page.getByLabel("Name").fill("Second plan");
   await page.getByLabel("Logging policy file").setInputFiles(await download.path());
   await press(page, "Create product");

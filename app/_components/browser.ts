@@ -2,13 +2,19 @@ import { useSyncExternalStore } from "react";
 
 const never = () => () => {};
 
-/** False until the page's handlers are attached. A button that needs them stays disabled, so no click is lost. */
+/** False until the page's handlers are attached. */
 export function useHydrated(): boolean {
   return useSyncExternalStore(
     never,
     () => true,
     () => false,
   );
+}
+
+/** A control with a handler is disabled until that is attached, since React drops what was clicked or typed before. */
+export function useDisabled(props: { disabled?: boolean; onClick?: unknown; onChange?: unknown }): boolean {
+  const hydrated = useHydrated();
+  return !!props.disabled || (!hydrated && !!(props.onClick ?? props.onChange));
 }
 
 /** Keeps a display preference where the server can read it. */

@@ -1,5 +1,8 @@
+"use client";
+
 import Link from "next/link";
 import type { ComponentProps } from "react";
+import { useDisabled } from "./browser";
 
 const VARIANTS = {
   primary: "border-transparent bg-accent text-surface shadow-sm hover:bg-accent/90",
@@ -20,7 +23,8 @@ function buttonClass({ variant = "secondary", small, className = "" }: ButtonLoo
 }
 
 export function Button({ variant, small, className, ...props }: ButtonLook & ComponentProps<"button">) {
-  return <button type="button" {...props} className={buttonClass({ variant, small, className })} />;
+  const look = buttonClass({ variant, small, className });
+  return <button type="button" {...props} disabled={useDisabled(props)} className={look} />;
 }
 
 /** A link into /api/ is a plain one, so that it downloads. */

@@ -3,7 +3,6 @@
 import { useId, useState, type ReactNode } from "react";
 import { ActionForm, Outcome, type ActionFormProps } from "./action-form";
 import type { ActionSuccess } from "./action-result";
-import { useHydrated } from "./browser";
 import { Button, type ButtonLook } from "./button";
 import { TextArea } from "./fields";
 import { useToast } from "./toast";
@@ -27,7 +26,6 @@ export function FormDialog({ trigger, triggerVariant, small, title, description,
   const [open, setOpen] = useState(false);
   const [revealed, setRevealed] = useState<ActionSuccess | null>(null);
   const toast = useToast();
-  const hydrated = useHydrated();
   // Closing the element, rather than removing it, returns focus to the trigger.
   const close = () => (document.getElementById(id) as HTMLDialogElement | null)?.close();
   const onSuccess = (result: ActionSuccess) => {
@@ -41,13 +39,7 @@ export function FormDialog({ trigger, triggerVariant, small, title, description,
   };
   return (
     <>
-      <Button
-        variant={triggerVariant}
-        small={small}
-        disabled={!hydrated}
-        aria-haspopup="dialog"
-        onClick={() => setOpen(true)}
-      >
+      <Button variant={triggerVariant} small={small} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         {trigger}
       </Button>
       {open && (

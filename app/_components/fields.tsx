@@ -1,6 +1,7 @@
 "use client";
 
 import { createContext, use, useId, type ComponentProps, type ReactNode } from "react";
+import { useDisabled } from "./browser";
 
 /** The field that the enclosing form was refused for. */
 export const FieldError = createContext<{ name: string; message: string } | null>(null);
@@ -71,9 +72,16 @@ export function TextField({
   ...props
 }: Labelled & { unit?: string } & ComponentProps<"input">) {
   const look = props.type === "file" ? FILE_LOOK : "control form-input";
+  const disabled = useDisabled(props);
   const render = (control: Control) => (
     <div className="flex items-center gap-2">
-      <input step={props.type === "number" ? "any" : undefined} {...props} {...control} className={`min-w-0 ${look}`} />
+      <input
+        step={props.type === "number" ? "any" : undefined}
+        {...props}
+        {...control}
+        disabled={disabled}
+        className={`min-w-0 ${look}`}
+      />
       {unit && <span className="shrink-0 text-muted">{unit}</span>}
     </div>
   );
@@ -88,8 +96,15 @@ export function TextArea({
   mono,
   ...props
 }: Labelled & { mono?: boolean } & ComponentProps<"textarea">) {
+  const disabled = useDisabled(props);
   const render = (control: Control) => (
-    <textarea rows={3} {...props} {...control} className={`control form-textarea ${mono ? "font-mono" : ""}`} />
+    <textarea
+      rows={3}
+      {...props}
+      {...control}
+      disabled={disabled}
+      className={`control form-textarea ${mono ? "font-mono" : ""}`}
+    />
   );
   return <Field {...{ name, label, hint, className, render }} />;
 }
@@ -103,8 +118,9 @@ export function SelectField({
   ...props
 }: Labelled & { options: readonly (Choice | string)[] } & ComponentProps<"select">) {
   const choices = options.map((option) => (typeof option === "string" ? { value: option, label: option } : option));
+  const disabled = useDisabled(props);
   const render = (control: Control) => (
-    <select {...props} {...control} className="control form-select">
+    <select {...props} {...control} disabled={disabled} className="control form-select">
       {choices.map((choice) => (
         <option key={choice.value} value={choice.value}>
           {choice.label}
@@ -126,6 +142,7 @@ export function Checkbox({ name, label, hint, className = "", ...props }: Labell
         value="true"
         {...props}
         {...control}
+        disabled={useDisabled(props)}
         className={`mt-0.5 border-line-strong bg-surface text-chart-blue focus:ring-accent focus:ring-offset-surface ${shape}`}
       />
       <div className="min-w-0">

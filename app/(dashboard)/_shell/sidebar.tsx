@@ -3,7 +3,6 @@
 import { RiCloseLine, RiMenuLine } from "@remixicon/react";
 import Link from "next/link";
 import { useState, type MouseEvent, type ReactNode } from "react";
-import { useHydrated } from "@/app/_components/browser";
 import { Button } from "@/app/_components/button";
 import { Logo } from "@/app/_components/logo";
 
@@ -21,13 +20,7 @@ export function Sidebar({ children }: { children: ReactNode }) {
         <Link href="/" prefetch={false} className="rounded-sm">
           <Logo />
         </Link>
-        <Button
-          variant="ghost"
-          className="lg:hidden"
-          disabled={!useHydrated()}
-          aria-expanded={open}
-          onClick={() => setOpen(!open)}
-        >
+        <Button variant="ghost" className="lg:hidden" aria-expanded={open} onClick={() => setOpen(!open)}>
           {open ? <RiCloseLine aria-hidden /> : <RiMenuLine aria-hidden />}
           Menu
         </Button>

@@ -3,7 +3,7 @@
 import { RiComputerLine, RiMoonLine, RiSunLine } from "@remixicon/react";
 import { signOut } from "next-auth/react";
 import { useState } from "react";
-import { rememberPreference, useHydrated } from "@/app/_components/browser";
+import { rememberPreference } from "@/app/_components/browser";
 import { Button } from "@/app/_components/button";
 
 const THEMES = [
@@ -14,7 +14,6 @@ const THEMES = [
 
 export function ViewerMenu({ name, roles, theme }: { name: string; roles: string[]; theme: string }) {
   const [chosen, setChosen] = useState(theme);
-  const hydrated = useHydrated();
   const roleList = roles.join(", ");
   function choose(value: string) {
     document.documentElement.setAttribute("data-theme", value);
@@ -31,7 +30,6 @@ export function ViewerMenu({ name, roles, theme }: { name: string; roles: string
             key={value}
             variant="ghost"
             small
-            disabled={!hydrated}
             aria-label={label}
             title={label}
             aria-pressed={value === chosen}
@@ -45,7 +43,6 @@ export function ViewerMenu({ name, roles, theme }: { name: string; roles: string
           variant="ghost"
           small
           className="ml-auto"
-          disabled={!hydrated}
           onClick={() => signOut({ redirect: false }).then(() => location.assign("/sign-in"))}
         >
           Sign out
