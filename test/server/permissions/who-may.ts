@@ -182,7 +182,6 @@ export const PAGES: Record<string, string> = {
   "/policy": STAFF,
   "/freezes": STAFF,
   "/notices": STAFF,
-  "/audit": STAFF,
   "/audit/quotes": STAFF,
   "/audit/quotes/[id]": STAFF,
   "/audit/randomized": STAFF,
