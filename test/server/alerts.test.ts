@@ -131,7 +131,7 @@ test("a fall in demand makes the certificate stale", async () => {
 
 test("harm and a low budget only warn, unless an admin says that harm should stop", async () => {
   const losing = { chance: (quote) => (quote.reason === "random" ? 0.4 : 0.86) };
-  const held = await shop({ randomShare: 1, allowanceMinor: 200_000, holdoutShare: 0.05 });
+  const held = await shop({ randomShare: 1, allowanceMinor: 200_000, holdoutShare: 0 });
   for (let round = 0; round < 2; round++) await held.trade(1_000, losing);
   expect(await held.state()).toEqual({ status: "running", kinds: ["low-budget"] });
 

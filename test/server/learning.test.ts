@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { DAY_MS, MINUTE_MS } from "@/lib/durations";
 import { isOnLadder } from "@/lib/engine/ladder";
 import { rowKindOf } from "@/lib/engine/learners/contract";
@@ -20,11 +20,13 @@ import { readLiveQuotes } from "@/lib/server/learning/read-live-quotes";
 import { refitDeployment } from "@/lib/server/learning/refit-deployment";
 import { runWhatIf } from "@/lib/server/learning/run-what-if";
 import { serveQuotes } from "@/lib/server/serving/serve";
+import { runTask } from "@/lib/server/workers/run-task";
 import { bareDeployment } from "../support/bare-deployment";
 import { certifiedProduct } from "../support/certificates";
 import { exampleTerms } from "../support/terms";
 import { useInstallation } from "../support/use-installation";
 
+vi.mock("@/lib/server/workers/run-task", { spy: true });
 useInstallation({ FLOORLINE_LOG_LEVEL: "silent" });
 
 const { ladder } = exampleTerms();
@@ -46,7 +48,12 @@ async function coldShop(overrides = {}) {
   const settle = (afterMs = 2 * MINUTE_MS) => ((clockMs += afterMs), now(() => settleDeployment(shop.streamId)));
   const learn = () => now(async () => (await queueDueRefits(), drainJobs()));
   const state = () => readDeployment({ streamId: shop.streamId });
-  return { ...shop, now, serve, settle, learn, state, clock: () => clockMs };
+  /** Makes `change` after the refit has read its rows, and before its model can land. */
+  const refitDuring = (change) => {
+    vi.mocked(runTask).mockImplementationOnce((...task) => change().then(() => runTask(...task)));
+    return now(() => refitDeployment(shop.streamId));
+  };
+  return { ...shop, now, refitDuring, serve, settle, learn, state, clock: () => clockMs };
 }
 
 describe("live refits", () => {
@@ -145,13 +152,20 @@ describe("live refits", () => {
     const shop = await coldShop();
     await shop.serve(100);
     await shop.settle();
-    const { streamId } = shop;
-    // Both read the same counters, and the relaunch takes the stream's lock while the fit is in its worker.
-    const [landed] = await shop.now(() => Promise.all([refitDeployment(streamId), shop.start({ beta: 0.1 })]));
-    expect(landed).toBeNull();
+    expect(await shop.refitDuring(() => shop.start({ beta: 0.1 }))).toBeNull();
     expect((await shop.state()).model.trainedThrough).toBe(-1);
     await shop.learn();
     expect((await shop.state()).model.model.liveRows).toBe(100);
+  });
+
+  test("a model fitted on rows that were excluded meanwhile never lands", async () => {
+    const shop = await coldShop();
+    const fromMs = shop.clock();
+    await shop.serve(100);
+    await shop.settle();
+    const exclusion = { type: "excluded", actor: "system", fromMs, untilMs: fromMs + 1, cause: "Outage" };
+    expect(await shop.refitDuring(() => shop.change(exclusion))).toBeNull();
+    expect((await shop.state()).model.trainedThrough).toBe(-1);
   });
 
   test("rows come back in order across pages", async () => {

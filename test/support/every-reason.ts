@@ -74,7 +74,8 @@ export async function everyReason() {
   await then(() => stopDeployment(people.approver, { productKey, cause: "The trial is over" }));
   await trade(5);
 
-  const { launch: live } = await launch({ beta: 0.15, randomShare: 0.25 });
+  // Whatever is drawn, this allowance lasts until the rush.
+  const { launch: live } = await launch({ beta: 0.15, randomShare: 0.25, allowanceMinor: 120_000 });
   const [sale] = await trade(25);
   await then(() => reportRefund(SYSTEM, { quoteId: sale.quoteId, refundId: "refund-1", amountMinor: 500 }));
   await visit(5, { jurisdiction: "DE" });
