@@ -15,14 +15,16 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/global-setup.ts",
     maxWorkers: 2,
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // These only bound a hang, on a machine that may be shared.
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
+    expect: { poll: { timeout: 120_000 } },
     projects: [
       project("unit", ["test/**/*.test.ts"], { exclude: ["test/{races,reference,faults,package}/**"] }),
       project("postgres", ["test/{server,races}/**/*.test.ts"], onServer),
       project("reference", ["test/reference/**/*.test.ts"]),
-      project("faults", ["test/faults/**/*.test.ts"], { ...onServer, testTimeout: 300_000 }),
-      project("package", ["test/package/**/*.test.ts"], { testTimeout: 600_000, hookTimeout: 600_000 }),
+      project("faults", ["test/faults/**/*.test.ts"], onServer),
+      project("package", ["test/package/**/*.test.ts"]),
     ],
   },
 });

@@ -23,7 +23,7 @@ async function followLink(page: Page, link: string, password: string, button: st
   await page.goto(link);
   await page.getByLabel("New password").fill(password);
   await press(page, button);
-  await page.waitForURL(`${site.url}/`, { timeout: 180_000 });
+  await page.waitForURL(`${site.url}/`);
 }
 
 test("the link in the terminal creates the first admin, once", async ({ page }) => {
@@ -43,7 +43,7 @@ test("the link in the terminal creates the first admin, once", async ({ page }) 
 
   await page.getByLabel("New password").fill(admin.password);
   await press(page, "Create admin");
-  await page.waitForURL(`${site.url}/`, { timeout: 180_000 });
+  await page.waitForURL(`${site.url}/`);
   await page.goto(link);
   await expect(page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
 });

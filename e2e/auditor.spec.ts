@@ -139,9 +139,7 @@ test("a complaint is explained, verified offline and erased", async ({ page }) =
     const { status, stdout } = verify(after, "--key", key, "--since", kept, "--json");
     expect([status, JSON.parse(stdout).tally]).toMatchObject([0, { pricesErased: 2, olderCheckpoints: 2 }]);
     await press(page, "Check now");
-    await expect(page.getByText("Prices whose customer data is erased").locator("..")).toContainText("2", {
-      timeout: 30_000,
-    });
+    await expect(page.getByText("Prices whose customer data is erased").locator("..")).toContainText("2");
     await expect(page.getByText("The trail verified")).toBeVisible();
     await expectAccessible(page);
   });

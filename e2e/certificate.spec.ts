@@ -46,7 +46,6 @@ const site = useServer(async () => {
 test.describe.configure({ mode: "serial" });
 const issue = (page) => press(page, "Issue certificate");
 const section = (page, title) => page.locator("section", { has: page.getByRole("heading", { name: title }) });
-const AFTER_A_JOB = { timeout: 45_000 };
 let certificatePath = "";
 
 test("a product manager is refused on a wrong policy, then certifies the log", async ({ page }) => {
@@ -56,7 +55,7 @@ test("a product manager is refused on a wrong policy, then certifies the log", a
   await page.getByRole("link", { name: "Issue a certificate" }).click();
   await page.getByLabel("Log", { exact: true }).selectOption({ index: 1 });
   await issue(page);
-  await expect(page.getByText("No certificate was issued")).toBeVisible(AFTER_A_JOB);
+  await expect(page.getByText("No certificate was issued")).toBeVisible();
   await expect(page.getByText(/The log contradicts its logging policy/).first()).toBeVisible();
   await screenshot(page, "certificate-refused");
 
@@ -71,7 +70,7 @@ test("a product manager is refused on a wrong policy, then certifies the log", a
 
   const sentence =
     /With 97.5% confidence, the baseline earns at least \$13\.96 an offer.*if the estimated propensities are right/;
-  await expect(page.getByText(sentence)).toBeVisible(AFTER_A_JOB);
+  await expect(page.getByText(sentence)).toBeVisible();
   certificatePath = new URL(page.url()).pathname;
   await expect(section(page, "The bound")).toContainText(/DR.*IPS.*SNIPS.*Hoeffding.*About 36,000 more rows/);
   await expect(section(page, "If the propensities are wrong")).toContainText("Certified: $13.96");
@@ -98,7 +97,7 @@ test("the log is reweighted to a file of recent customers, and every attempt sho
       .setInputFiles({ name: "recent.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });
   await choose("tier,size\nbasic,large\n");
   await issue(page);
-  await expect(page.getByText(/Row 2 of the recent sample/)).toBeVisible(AFTER_A_JOB);
+  await expect(page.getByText(/Row 2 of the recent sample/)).toBeVisible();
 
   const rows = Array.from(
     { length: 900 },
@@ -106,7 +105,7 @@ test("the log is reweighted to a file of recent customers, and every attempt sho
   );
   await choose(["tier,size", ...rows].join("\n"));
   await issue(page);
-  await expect(section(page, "Reweighted to 900 recent customers")).toContainText("tier = basic", AFTER_A_JOB);
+  await expect(section(page, "Reweighted to 900 recent customers")).toContainText("tier = basic");
   await expect(section(page, "Every attempt").getByRole("row")).toHaveCount(4);
   await screenshot(page, "certificate-reweighted", { dark: true });
 
@@ -119,7 +118,7 @@ test("the log is reweighted to a file of recent customers, and every attempt sho
 test("an auditor reproduces, downloads and prints a certificate, but cannot issue one", async ({ page }) => {
   await signIn(page, site.url, site.seeded.auditor, certificatePath);
   await press(page, "Reproduce");
-  await expect(page.getByText("The certificate reproduces")).toBeVisible(AFTER_A_JOB);
+  await expect(page.getByText("The certificate reproduces")).toBeVisible();
   await expect(page.getByRole("link", { name: "Request a launch" })).toHaveCount(0);
   const [download] = await Promise.all([
     page.waitForEvent("download"),

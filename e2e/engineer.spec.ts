@@ -33,7 +33,7 @@ test("an engineer runs the snippet, and sees the quote and each mistake", async 
   await callApi(site.url, "fl_mistyped", "POST", "/api/v1/quotes", request);
 
   const refused = page.getByRole("table", { name: "Refused requests" });
-  await expect(refused).toContainText("unknown or has been revoked", { timeout: 60_000 });
+  await expect(refused).toContainText("unknown or has been revoked");
   await expect(refused).toContainText("customerId: Invalid input");
   await expect(page.getByRole("table", { name: "Latest quotes" })).toContainText(JSON.parse(stdout).id);
   await expect(page.getByText("features.size is missing in 1 of the last 2 quotes")).toBeVisible();

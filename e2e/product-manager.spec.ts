@@ -37,7 +37,7 @@ async function seed() {
     key: "weekly-box",
     name: "Weekly box",
     rows: 8_000,
-    windowMs: 5_000,
+    windowMs: 20_000,
     offersPerDay: 2_400,
     unitCostMinor: 1_100,
   };
@@ -50,8 +50,8 @@ async function seed() {
       await reportPurchases(buyers);
       await reportRefund(SYSTEM, { quoteId: buyers[0].id, refundId: randomUUID(), amountMinor: buyers[0].priceMinor });
     });
-    await settleAndWatch(startMs + hour * HOUR_MS + 10_000);
-    await atTime(startMs + hour * HOUR_MS + 10_000, async () => (await queueDueRefits()) && drainJobs());
+    await settleAndWatch(startMs + hour * HOUR_MS + 30_000);
+    await atTime(startMs + hour * HOUR_MS + 30_000, async () => (await queueDueRefits()) && drainJobs());
   }
   await productWithLog({ key: "gift-wrap", name: "Gift wrap" });
   const admin = await makeUser(["admin"]);
@@ -78,7 +78,11 @@ async function checkout(count: number) {
   const buyers = quotes.filter((quote, index) => buys(quote, requests[index].features));
   return {
     quotes,
-    report: () => post("outcomes/batch", { outcomes: buyers.map(({ id }) => ({ quoteId: id, bought: true })) }),
+    async report(expected: string) {
+      const outcomes = buyers.map(({ id }) => ({ quoteId: id, bought: true }));
+      const results = await post("outcomes/batch", { outcomes });
+      expect(new Set(results.map(({ status }) => status))).toEqual(new Set([expected]));
+    },
   };
 }
 
@@ -133,12 +137,12 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
 
   await test.step("purchases stop arriving, the alert names it, and prices fall back", async () => {
     const alerts = page.getByRole("list", { name: "Alerts" });
-    await expect(alerts).toContainText("Purchases have stopped arriving", { timeout: 60_000 });
+    await expect(alerts).toContainText("Purchases have stopped arriving");
     await expect(alerts).toContainText("Prices fell back to the baseline");
     await expect(alerts.getByRole("listitem")).toHaveCount(1);
     expect(await headroom()).toBeLessThan(healthy - 3_000);
     const { quotes, report } = await checkout(20);
-    await report();
+    await report("recorded");
     expect(new Set(quotes.map(({ reason, price }) => `${reason} at ${price}`))).toEqual(new Set(["stopped at 30"]));
     const messages = () => receiver.received.map(({ body, headers }) => new Webhook(secret).verify(body, headers));
     await expect.poll(messages).toContainEqual(
@@ -159,7 +163,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
 
   await test.step("late outcomes restore the budget, and the outage is kept out of learning", async () => {
     await page.getByRole("link", { name: "Weekly box" }).click();
-    expect(new Set((await unreported.report()).map(({ status }) => status))).toEqual(new Set(["late"]));
+    await unreported.report("late");
     await expect.poll(headroom).toBeGreaterThan(healthy - 1_000);
     await expect(page.getByText("Purchases are arriving again")).toBeVisible();
     await press(page, "Exclude the outage");
@@ -181,7 +185,7 @@ test("a bad morning: purchases stop, prices fall back, outcomes are backfilled a
     await expect(button(page, "Stop")).toBeVisible();
 
     const { quotes, report } = await checkout(100);
-    await report();
+    await report("recorded");
     expect(quotes.map(({ reason }) => reason)).toContain("learned");
     await page.goto(`${site.url}/deployments/weekly-box`);
     await expect(section("Is it safe?")).toContainText("held for 0 quotes");

@@ -62,7 +62,6 @@ test("a launch that was approved is refused once its certificate expires", async
 });
 
 test("a reviewer's day", async ({ page }) => {
-  test.slow();
   const { admin, manager, approver, product, certificate } = site.seeded;
   const link = (name: string) => page.getByRole("link", { name, exact: true });
   const expectState = (state: string) => expect(page.locator("main header")).toContainText(state);

@@ -11,7 +11,6 @@ const site = useServer(async () => {
   const { approver, launch } = await requestedLaunch({ rows: 4_000, offersPerDay: 2_000, windowMs: DAY_MS });
   return { approver, launchId: launch.id, auditor: await makeUser(["auditor"]) };
 });
-const SIMULATING = { timeout: 90_000 };
 
 test("an approver runs a study, reads its charts and downloads them; an auditor can only read", async ({ page }) => {
   await signIn(page, site.url, site.seeded.approver, "/studies");
@@ -30,7 +29,7 @@ test("an approver runs a study, reads its charts and downloads them; an auditor 
   await press(dialog, "Run study");
 
   const finding = /the floor broke in 100% of runs under the paper’s rule and 0% with the reserve/;
-  await expect(page.getByText(finding)).toBeVisible(SIMULATING);
+  await expect(page.getByText(finding)).toBeVisible();
   await expect(
     page
       .getByRole("img", { name: /^Forced baseline plays/ })
@@ -56,7 +55,7 @@ test("an approver runs a study, reads its charts and downloads them; an auditor 
 
 test("the what-if follows β, ε and the allowance, and its remedy works", async ({ page }) => {
   await signIn(page, site.url, site.seeded.approver, `/launches/${site.seeded.launchId}/what-if`);
-  const simulated = () => expect(page.getByText("Rests on the model")).toBeVisible(SIMULATING);
+  const simulated = () => expect(page.getByText("Rests on the model")).toBeVisible();
   await simulated();
   await expect(page.getByText("if demand is as fitted")).toBeVisible();
   await expectAccessible(page);
@@ -75,6 +74,6 @@ test("the what-if follows β, ε and the allowance, and its remedy works", async
   await screenshot(page, "what-if-phone", { dark: true, phone: true });
 
   await press(page, "Raise the allowance");
-  await expect(page.getByText("The gate would hold the learner back")).toBeHidden(SIMULATING);
+  await expect(page.getByText("The gate would hold the learner back")).toBeHidden();
   await expect(page.getByText(/confidence, revenue stays above/)).toBeVisible();
 });

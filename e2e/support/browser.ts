@@ -10,7 +10,7 @@ export async function signIn(page: Page, url: string, user: { email: string; pas
   await page.getByLabel("Email").fill(user.email);
   await page.getByLabel("Password").fill(user.password);
   await press(page, "Sign in");
-  await page.waitForURL((address) => address.pathname !== "/sign-in", { timeout: 180_000 });
+  await page.waitForURL((address) => address.pathname !== "/sign-in");
 }
 
 const loaded = (page: Page) => expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);

@@ -4,7 +4,6 @@ import { expectAccessible, screenshot, signIn } from "./browser";
 import { button, press } from "./buttons";
 import { submitDialog } from "./dialog";
 
-const AFTER_A_JOB = { timeout: 120_000 };
 const person = (role: string) => ({ email: `${role}@example.com`, password: "quiet harbour lantern" });
 
 interface Story {
@@ -24,7 +23,7 @@ interface Story {
 export async function walkMainPath(page: Page, site: { url: string; output: () => string }, story: Story) {
   const link = (name: string) => page.getByRole("link", { name, exact: true }).first();
   const here = () => new URL(page.url()).pathname;
-  const expectState = (state: string) => expect(page.locator("main header")).toContainText(state, AFTER_A_JOB);
+  const expectState = (state: string) => expect(page.locator("main header")).toContainText(state);
   const look = (name: string) => expectAccessible(page).then(() => screenshot(page, `${story.name}-${name}`));
   const takeRevealed = async (name: string) => {
     const value = await page.getByRole("group", { name, exact: true }).innerText();
@@ -82,8 +81,8 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await press(page, "Create product");
     await link("Import a log").click();
     await page.getByLabel("Log file").setInputFiles(story.logFile);
-    await button(page, "Import").click(AFTER_A_JOB);
-    await expect(page.getByRole("table", { name: "Propensity records" })).toBeVisible(AFTER_A_JOB);
+    await button(page, "Import").click();
+    await expect(page.getByRole("table", { name: "Propensity records" })).toBeVisible();
     await expect(page.getByText(story.rows).first()).toBeVisible();
     await look("log");
   });
@@ -91,7 +90,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
   await test.step("3. a certificate is issued", async () => {
     await link("Issue a certificate").click();
     await press(page, "Issue certificate");
-    await expect(page.getByText(story.certified)).toBeVisible(AFTER_A_JOB);
+    await expect(page.getByText(story.certified)).toBeVisible();
     await look("certificate");
   });
 
@@ -121,7 +120,8 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await page.getByLabel("Slack β").fill("10");
     await page.getByLabel("Step ε").fill(story.step);
     await press(page, "Save as a new revision");
-    await expect(page.getByText(/With 95% confidence/)).toContainText(/above \D+\d+\.\d{2,3} a customer/, AFTER_A_JOB);
+    await expect(page.getByText(/With 95% confidence/)).toContainText(/above \D+\d+\.\d{2,3} a customer/);
+    await expect(page.getByRole("row", { name: /Slack β 5% 10%/ })).toBeVisible();
     await look("review");
     await submitDialog(page, "Approve", "Approve these terms");
 
@@ -158,9 +158,7 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
 
   await test.step("6. the deployment is watched and stopped, and an auditor reads the trail", async () => {
     await page.goto(`${site.url}/deployments/${story.name}`);
-    await expect(page.getByText(`from ${quotes.length.toLocaleString("en")} customers`).first()).toBeVisible(
-      AFTER_A_JOB,
-    );
+    await expect(page.getByText(`from ${quotes.length.toLocaleString("en")} customers`).first()).toBeVisible();
     await expect(page.getByText(/Revenue is .* above the floor/)).toBeVisible();
     await look("deployment");
     await submitDialog(page, "Stop", "Stop now", { Reason: "The test is over." });

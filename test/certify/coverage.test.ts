@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { COVERAGE_CASES, LOGS, measureCoverage } from "../support/coverage-cases";
 
-test.each(Object.keys(COVERAGE_CASES))("R̲0 is above the truth in at most 2.5%% of 2,000 logs: %s", (name) => {
+test.each(Object.keys(COVERAGE_CASES))("R̲0 is above the truth in at most 50 of 2,000 logs: %s", (name) => {
   const { misses, refusals, meanShareOfTruth, methods } = measureCoverage(name);
   expect(misses).toBeLessThanOrEqual(0.025 * LOGS);
   // A bound of 0, or a refusal, would never miss.

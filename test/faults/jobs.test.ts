@@ -20,11 +20,11 @@ test("an import that is killed halfway finishes after a restart, as if it had no
   const instance = await site.instance();
   const load = site.load([instance], "job");
   const job = async () => (await callApi(instance.url, site.key, "GET", `/api/v1/jobs/${jobId}`)).body;
-  await expect.poll(async () => (await job()).progress, { timeout: 60_000, interval: 20 }).toBeGreaterThan(0);
+  await expect.poll(async () => (await job()).progress, { interval: 20 }).toBeGreaterThan(0);
   expect((await job()).status).toBe("running");
   await instance.server.stop("SIGKILL");
   await instance.restart();
-  await expect.poll(async () => (await job()).status, { timeout: 120_000, interval: 500 }).toBe("done");
+  await expect.poll(async () => (await job()).status, { interval: 500 }).toBe("done");
   await site.check(load);
 
   await site.inside(async () => {

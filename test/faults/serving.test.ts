@@ -98,19 +98,15 @@ test("SIGTERM answers what it has accepted, then exits cleanly", async () => {
     body: JSON.stringify({ requestId: "held", product: "plan", customerId: "held" }),
   });
   const waiting = "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-  await expect
-    .poll(async () => (await runOnce(site.env.DATABASE_URL, waiting)).rowCount, { timeout: 9_000 })
-    .toBeGreaterThan(0);
+  await expect.poll(async () => (await runOnce(site.env.DATABASE_URL, waiting)).rowCount).toBeGreaterThan(0);
 
   const exitCode = instance.server.stop("SIGTERM");
   await expect
-    .poll(
-      () =>
-        fetch(`${instance.url}/api/health`).then(
-          () => "open",
-          () => "closed",
-        ),
-      { timeout: 5_000 },
+    .poll(() =>
+      fetch(`${instance.url}/api/health`).then(
+        () => "open",
+        () => "closed",
+      ),
     )
     .toBe("closed");
   await blocker.end();

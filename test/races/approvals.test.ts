@@ -34,7 +34,7 @@ async function race(...commands: (() => Promise<unknown>)[]) {
           (error) => error.message,
         ),
       );
-      await expect.poll(waitingForLocks, { timeout: 30_000, interval: 20 }).toBe(results.length);
+      await expect.poll(waitingForLocks, { interval: 20 }).toBe(results.length);
     }
   });
   return Promise.all(results);

@@ -49,4 +49,4 @@ test("on `textbook`, with the real learner and a 5% holdout, lift excludes zero 
   const decided = customersNeeded.filter((customers) => customers <= 20_000).length;
   measured("textbook", { decided, runs: RUNS, median: median(customersNeeded), most: Math.max(...customersNeeded) });
   expect(decided / RUNS).toBeGreaterThanOrEqual(0.8);
-}, 600_000);
+});

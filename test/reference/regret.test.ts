@@ -22,7 +22,7 @@ test("`floorline simulate` meets each benchmark market's target", () => {
   expect(scores.map((score) => score.market)).toEqual(Object.keys(TARGETS));
   for (const { market, regretPercent } of scores) expect(regretPercent, market).toBeLessThanOrEqual(TARGETS[market]);
   expect(scores[0].baselineRegretPercent).toBeCloseTo(11.3, 1);
-}, 300_000);
+});
 
 test("regret on real cookstove valuations is at most 1.5%", () => {
   const { data } = Papa.parse(readFileSync("../shared/data/cookstoves.csv", "utf8"), {

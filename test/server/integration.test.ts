@@ -33,7 +33,7 @@ test("refusals are counted under their product, or under every product when they
       .map((row) => `${row.operationId} ${row.status} ×${row.count} ${row.keyName}`)
       .sort();
   await expect
-    .poll(() => kinds(mine), { timeout: 20_000 })
+    .poll(() => kinds(mine))
     .toEqual([
       "createQuote 401 ×1 ",
       "createQuote 422 ×3 Checkout",
@@ -56,7 +56,7 @@ test("nothing that was sent about a customer is kept with a refusal", async () =
   await saveRefusals();
 
   const stored = async () => JSON.stringify(await sql("SELECT * FROM refused_requests"));
-  await expect.poll(stored, { timeout: 20_000 }).toContain("The baseline depends on town");
+  await expect.poll(stored).toContain("The baseline depends on town");
   expect(await stored()).toContain("not usable JSON");
   expect(await stored()).not.toContain("private");
 });

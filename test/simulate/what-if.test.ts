@@ -8,4 +8,4 @@ test("the range of lift holds what the true market gives in most launches, and s
   );
   expect(runs.filter(({ low, lift, high }) => low <= lift && lift <= high).length).toBeGreaterThanOrEqual(5);
   for (const { low } of runs) expect(low).toBeGreaterThan(0);
-}, 120_000);
+});
