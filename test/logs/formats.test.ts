@@ -38,6 +38,8 @@ describe("the same offers", () => {
       "old Mac line ends": clean.replaceAll("\n", "\r"),
       "mixed line ends": clean.replace(/(true|false)\n/g, (end, word) => (word === "true" ? "true\r\n" : end)),
       "UTF-16": Buffer.from(`\ufeff${delimited(offers, "\t")}`, "utf16le"),
+      "UTF-16 with no byte order mark": Buffer.from(clean, "utf16le"),
+      "big-endian UTF-16 with no byte order mark": Buffer.from(clean, "utf16le").swap16(),
       "big-endian UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le").swap16(),
       "Windows-1252": Buffer.from(clean, "latin1"),
       "semicolons, decimal commas, currency signs and German": delimited(european, ";"),

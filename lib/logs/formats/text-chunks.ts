@@ -14,14 +14,14 @@ export interface TextChunk {
   isLast: boolean;
 }
 
-/** The file as text. Until a byte outside ASCII appears, every encoding reads the same, so none is chosen. */
+/** The file as text. Until a byte outside ASCII appears, every encoding but UTF-16 reads the same, so none is chosen. */
 export async function* textChunks(file: LogFile, encoding?: string): AsyncGenerator<TextChunk> {
   let decoder = encoding ? decoderFor(encoding) : null;
   for (let start = 0; start < file.byteLength; start += CHUNK_BYTES) {
     const end = Math.min(start + CHUNK_BYTES, file.byteLength);
     const ahead = Buffer.from(await file.slice(start, Math.min(end + LONGEST_CHARACTER_BYTES, file.byteLength)));
     const bytes = ahead.subarray(0, end - start);
-    if (!decoder && !isAscii(bytes)) {
+    if (!decoder && (!isAscii(bytes) || (start === 0 && bytes.subarray(0, 2).includes(0)))) {
       const { detect } = await import("jschardet");
       const detected = detect(ahead, { detectEncodings: SPREADSHEET_ENCODINGS }).encoding ?? "utf-8";
       // The detector's "utf-16-be" is the decoder's "utf-16be".
