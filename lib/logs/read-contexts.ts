@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/refusal";
 import { columnReaders, untilSettled } from "./column-readers";
 import { dataBatches, isLayoutRow, shapeFault } from "./formats/data-rows";
 import { openSheet } from "./formats/open-sheet";
+import { secondHeaderCheck } from "./formats/second-header";
 import { cellText, type LogFile } from "./formats/sheet";
 import { emptyTable, type LogLayout, type LogTable } from "./log-table";
 import type { LoggingPolicy } from "./logging-policy";
@@ -27,12 +28,14 @@ export function readContexts(
     const columns = levels.features.map(readers.context);
     const builder = tableBuilder(layout, levels, false);
     const record = blankRecord(columns.length);
+    const refuseSecondHeader = secondHeaderCheck(sheet, wanted);
 
     for await (const { rows, firstRow, share } of dataBatches(sheet)) {
       readers.locate();
       builder.reserve(rows.length, share);
       rows.forEach((cells, index) => {
         if (isLayoutRow(cells, sheet)) return;
+        refuseSecondHeader(cells, firstRow + index);
         const refuse = (fault: string): never => {
           throw new Refusal("invalid", `Row ${firstRow + index} of the recent sample: ${fault}`);
         };

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { readContexts } from "@/lib/logs/read-contexts";
+import { withLogFile } from "@/lib/server/logs/log-file";
 import { readContent } from "../support/log-files";
 
 describe("a second header", () => {
@@ -14,6 +16,20 @@ describe("a second header", () => {
   it.each(["price,bought,phone", "free,bought,1"])("is not seen in %s, which moves no column in use", async (line) => {
     expect((await joined(line)).table.count).toBe(2);
   });
+
+  it("is refused in a recent sample, where it would pass for two more levels", async () => {
+    const features = ["region", "tier"].map((name) => ({ name, type: "category" }));
+    const sample = Buffer.from("region,tier\nwest,gold\ntier,region\ngold,west\n");
+    await expect(withLogFile(sample, (file) => readContexts(file, { currency: "USD", features }))).rejects.toThrow(
+      "Row 3 is a second header",
+    );
+  });
+});
+
+it("reads UTF-16 that has no byte order mark and nothing outside ASCII", async () => {
+  const littleEndian = Buffer.from("price,bought\n30,0\n30,1\n", "utf16le");
+  for (const bytes of [littleEndian, Buffer.from(littleEndian).swap16()])
+    expect((await readContent(bytes)).table.count).toBe(2);
 });
 
 describe("quotation marks", () => {
