@@ -141,9 +141,11 @@ export function LineChart({ step, ...props }: ChartProps & { step?: boolean }) {
 }
 
 export function BarChart({ stack, ...props }: ChartProps & { stack?: boolean }) {
+  // Tremor has no stripes either.
+  const series = props.series.map((each, index) => ({ ...each, hatch: [undefined, 45, 135][index] }));
   return (
-    <ChartFrame {...props}>
-      <TremorBar {...useTremorProps(props)} stack={stack} />
+    <ChartFrame {...props} series={series}>
+      <TremorBar {...useTremorProps({ ...props, series })} className="striped-in-order" stack={stack} />
     </ChartFrame>
   );
 }
