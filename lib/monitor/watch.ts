@@ -34,6 +34,7 @@ export interface Watch {
   fineUntilMs: number;
   revisions: WatchedRevision[];
   exclusions: { fromMs: number; untilMs: number }[];
+  isStopped: boolean;
   arrivals: Arrivals;
   evidence: Evidence;
 }
@@ -47,12 +48,17 @@ export function openWatch(): Watch {
     fineUntilMs: 0,
     revisions: [],
     exclusions: [],
+    isStopped: false,
     arrivals: openArrivals(0),
     evidence: openEvidence(),
   };
 }
 
-export function watchChange(watch: Watch, event: EventOf<"started" | "excluded">): void {
+export function watchChange(watch: Watch, event: EventOf<"started" | "stopped" | "excluded">): void {
+  if (event.type === "stopped") {
+    watch.isStopped = true;
+    return;
+  }
   if (event.type === "excluded") {
     watch.exclusions.push({ fromMs: event.fromMs, untilMs: event.untilMs });
     watch.evidence.lateness = openLateness();
@@ -72,7 +78,10 @@ export function watchChange(watch: Watch, event: EventOf<"started" | "excluded">
     windowMs: terms.windowMs,
   });
   watch.arrivals = openArrivals(atMs);
-  watch.evidence = openEvidence();
+  // Only a resumption is excused the quotes before it. A launch that takes over from a running one answers for them.
+  const inheritedLowestMinor = watch.isStopped ? null : watch.evidence.inheritedLowestMinor;
+  watch.evidence = { ...openEvidence(), inheritedLowestMinor };
+  watch.isStopped = false;
 }
 
 export function latestRevision(watch: Watch): WatchedRevision {

@@ -80,6 +80,15 @@ test("silence stops the deployment once, and the same evidence does not stop it 
   expect(await plan.state()).toMatchObject({ status: "stopped", kinds: expect.arrayContaining(["silence"]) });
 });
 
+test("a launch that takes over from a running one is stopped when the quotes it inherits break the floor", async () => {
+  const plan = await shop({ allowanceMinor: 400_000 });
+  await plan.trade(100);
+  await plan.trade(600, { reports: false, settles: false });
+  await atClock(() => plan.start());
+  await settleAndWatch((clockMs += 120_000));
+  expect(await plan.state()).toMatchObject({ status: "stopped", kinds: expect.arrayContaining(["floor-breach"]) });
+});
+
 test("an excluded window raises nothing, and cannot reach into the future", async () => {
   const plan = await shop();
   const fromMs = clockMs;

@@ -23,7 +23,7 @@ interface Totals {
 export async function rollUpQuoted({ sql, streamId, watch }: Page, until: number): Promise<void> {
   const range = [streamId, watch.followed, until];
   const changes = await sql<{ body: string }>(
-    `SELECT body FROM events WHERE ${IN_PAGE} AND type IN ('started', 'excluded') ORDER BY seq`,
+    `SELECT body FROM events WHERE ${IN_PAGE} AND type IN ('started', 'stopped', 'excluded') ORDER BY seq`,
     range,
   );
   for (const { body } of changes) watchChange(watch, JSON.parse(body));
