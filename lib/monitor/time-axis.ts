@@ -41,18 +41,19 @@ export function timeAxis(span: Span, timeZone: string, fineUntilMs: number): Tim
 /**
  * Two periods of one length to compare: the span and what came before it, or the span's two halves when the
  * deployment is not that old. Where they can be, they are whole weeks or days, so that like is set against like.
+ * A chosen earlier period starts no sooner than the deployment, and both are cut short so that they do not overlap.
  */
 export function periodsToCompare(span: Span, startedAtMs: number, slotMs: number, earlierFromMs?: number) {
   const untilMs = span.untilMs - (span.untilMs % slotMs);
   const fromMs = span.fromMs - (span.fromMs % slotMs);
-  let lengthMs = untilMs - fromMs;
-  if (earlierFromMs === undefined) {
-    if (fromMs - lengthMs < startedAtMs) lengthMs /= 2;
-    lengthMs -=
-      lengthMs % ([7 * DAY_MS, DAY_MS].find((unitMs) => lengthMs >= 2 * unitMs || lengthMs === unitMs) ?? slotMs);
-  }
+  const chosenMs = earlierFromMs === undefined ? null : Math.max(earlierFromMs, startedAtMs - (startedAtMs % slotMs));
+  const wholeMs = untilMs - fromMs;
+  const usualMs = fromMs - wholeMs < startedAtMs ? wholeMs / 2 : wholeMs;
+  let lengthMs = chosenMs === null ? usualMs : Math.min(wholeMs, (untilMs - chosenMs) / 2);
+  lengthMs -=
+    lengthMs % ([7 * DAY_MS, DAY_MS].find((unitMs) => lengthMs >= 2 * unitMs || lengthMs === unitMs) ?? slotMs);
   if (!(lengthMs > 0)) return null;
-  const earlierMs = earlierFromMs ?? untilMs - 2 * lengthMs;
+  const earlierMs = chosenMs ?? untilMs - 2 * lengthMs;
   return {
     earlier: { fromMs: earlierMs, untilMs: earlierMs + lengthMs },
     later: { fromMs: untilMs - lengthMs, untilMs },

@@ -38,5 +38,8 @@ test("a range is compared with the one before it, or its halves with each other,
   expect(daysOf(5, 0)).toEqual([1, 3, 3, 5]);
   expect(daysOf(30, 0)).toEqual([2, 16, 16, 30]);
   expect(daysOf(3, 100, -50 * DAY_MS)).toEqual([-50, -47, 0, 3]);
+  expect(daysOf(14, 0, 7 * DAY_MS)).toEqual([7, 10, 11, 14]);
+  expect(daysOf(14, 0, -3 * DAY_MS)).toEqual([0, 7, 7, 14]);
+  expect(periodsToCompare({ fromMs: 0, untilMs: DAY_MS }, 0, SLOT_MS, 2 * DAY_MS)).toBeNull();
   expect(periodsToCompare({ fromMs: 0, untilMs: SLOT_MS }, 0, SLOT_MS)).toBeNull();
 });
