@@ -59,14 +59,15 @@ describe.each([
   });
 
   test.each([
-    ["node", process.execPath, ["--input-type=module", "-e"], 'await pay("order", () => {});'],
-    ["python", "python3", ["-c"], 'pay("order", lambda price: None)'],
+    ["node", process.execPath, ["--input-type=module", "-e"], 'await pay("order", () => console.log("charged"));'],
+    ["python", "python3", ["-c"], 'pay("order", lambda price: print("charged"))'],
   ])("the %s program prices, reports a sale only when paid, and falls back", async (language, command, flags, pay) => {
     const { codes, expectUnderstood } = await snippets(language);
     const [quoteId] = /q_\d+_\d+/.exec(await run(command, [...flags, codes.join("\n")]));
     expect((await lookUpQuote(SYSTEM, quoteId)).outcome).toBeNull();
     await run(command, [...flags, [...codes, pay].join("\n")]);
     expect((await lookUpQuote(SYSTEM, quoteId)).outcome).toBe("bought");
+    expect(await run(command, [...flags, [...codes, pay.replace("order", "second")].join("\n")])).toContain("charged");
     await expectUnderstood();
 
     const down = await snippets(language, await serveLocally((_, response) => response.destroy()));

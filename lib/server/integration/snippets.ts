@@ -79,6 +79,8 @@ console.log(priceMinor, notice, quote?.id);`;
   // With no answer, the price that was shown stands.
   const payment = { priceMinor, customerId };
   const check = await floorline.validate(quote.id, payment).catch(() => null);
+  // A quote takes one outcome. Another order in its window pays the same, unreported.
+  if (check?.cause?.startsWith("already-")) return charge(priceMinor);
   if (check?.valid === false) throw new Error(\`Show a new price: \${check.cause}\`);
   await charge(priceMinor);
   const purchase = { quoteId: quote.id, customerId, bought: true, orderId };
@@ -126,6 +128,9 @@ print(quote["priceMinor"], quote["notice"], quote["id"])`;
         check = post(f"quotes/{quote['id']}/validate", payment)
     except OSError:
         check = {"valid": True}  # With no answer, the price that was shown stands.
+    if check.get("cause") in ("already-bought", "already-refused"):
+        # A quote takes one outcome. Another order in its window pays the same, unreported.
+        return charge(quote["priceMinor"])
     if not check["valid"]:
         raise ValueError("Show a new price: " + check["cause"])
     charge(quote["priceMinor"])

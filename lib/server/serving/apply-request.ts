@@ -146,6 +146,6 @@ function describeStatus(batch: Batch, setup: Setup, quote: StoredQuote): QuoteSt
 function whyNotPayable(quote: StoredQuote, { status }: QuoteStatus, payment: Payment): Validation["cause"] {
   if (quote.customerId !== payment.customerId) return "other-customer";
   if (status !== "open") return status === "voided" ? "voided" : "expired";
-  if (quote.outcome !== null) return isSold(quote) ? "already-bought" : "already-refused";
-  return quote.priceMinor === payment.priceMinor ? null : "other-price";
+  if (quote.priceMinor !== payment.priceMinor) return "other-price";
+  return quote.outcome === null ? null : isSold(quote) ? "already-bought" : "already-refused";
 }
