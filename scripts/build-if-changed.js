@@ -6,13 +6,15 @@ import { join } from "node:path";
 // npm runs `prepare` twice for a git URL, and again for `npx floorline` in a checkout, whose server may be running.
 const STAMP = ".next/built-from";
 const OUTPUTS = [STAMP, "dist/cli.js", "dist/client/index.js", "lib/server/db/generated"];
+// A policy file or a script that someone saves in the checkout is no reason to build.
+const ROOT_SOURCES = /^(package(-lock)?|tsconfig|proxy|instrumentation|(next|postcss|prisma|tailwind)\.config)\.\w+$/;
 
 const within = (folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name));
 const sources = [
-  ...readdirSync(".").filter((name) => /^[^.].*\.(m?js|ts|json)$/.test(name)),
+  ...readdirSync(".").filter((name) => ROOT_SOURCES.test(name)),
   ...["app", "lib", "prisma"].flatMap(within),
 ]
-  .filter((path) => !/^(next-env|lib.server.db.generated)/.test(path) && statSync(path).isFile())
+  .filter((path) => !/^lib.server.db.generated/.test(path) && statSync(path).isFile())
   .sort();
 const fingerprint = sources
   .reduce((hash, path) => hash.update(path).update(readFileSync(path)), createHash("sha256"))
