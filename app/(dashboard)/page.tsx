@@ -38,7 +38,7 @@ export default async function PortfolioPage({ searchParams }: { searchParams: Se
         )}
       </Lead>
       {!isServing && <FirstSteps products={products} mayAdd={mayAdd} />}
-      <NeedsYou alerts={alerts} inbox={inbox} showEmpty={isServing} />
+      <NeedsYou products={products} alerts={alerts} inbox={inbox} showEmpty={isServing} />
       {products.length > 0 && (
         <ProductTable products={products} launches={inbox.launches} filters={await readFilters(searchParams)} />
       )}

@@ -163,6 +163,11 @@ export async function walkMainPath(page: Page, site: { url: string; output: () =
     await look("deployment");
     await submitDialog(page, "Stop", "Stop now", { Reason: "The test is over." });
     expect(await post("quotes", request(-1))).toMatchObject({ reason: "stopped" });
+    await link("Portfolio").click();
+    await expect(
+      link(`Stopped ${story.name}: Resume it or retire it Every customer gets the baseline price.`),
+    ).toBeVisible();
+    await look("portfolio");
 
     await signIn(page, site.url, person("auditor"), "/audit/quotes");
     await expect(page.getByRole("button", { name: /^Stop/ })).toHaveCount(0);

@@ -73,7 +73,7 @@ export const CHECKS = {
     severity: "warning",
     stops: null,
     advice:
-      "The gate keeps serving the baseline until the budget recovers. If that takes too long, launch again with a larger allowance or more slack (β).",
+      "The gate keeps serving the baseline until the budget recovers. If that takes too long, launch again with more slack (β) or a new certificate, either of which opens a new allowance.",
   },
   "late-purchases": {
     title: "Purchases are overdue",

@@ -5,6 +5,7 @@ import { formatCount } from "@/lib/format";
 import { LAUNCH_STATE_LABELS } from "@/lib/policy/launch-state";
 import type { readInbox } from "@/lib/server/launches/queries";
 import { byUrgency, type AlertView } from "@/lib/server/monitoring/list-alerts";
+import type { PortfolioEntry } from "@/lib/server/monitoring/read-portfolio";
 
 const MOST_SHOWN = 6;
 
@@ -30,6 +31,22 @@ function alertNeed({ severity, stopped, title, message, product, raisedAtMs }: A
   };
 }
 
+/** A stop by hand raises no alert. Once a launch is requested, that launch is what needs someone. */
+function stopNeeds(products: PortfolioEntry[], alerts: AlertView[]): Need[] {
+  const stoppedByAlert = new Set(alerts.filter(({ stopped }) => stopped).map(({ product }) => product?.key));
+  return products
+    .filter(
+      ({ key, serving, openLaunches }) => serving?.stage === "stopped" && !openLaunches && !stoppedByAlert.has(key),
+    )
+    .map(({ key, name }) => ({
+      tone: "warn",
+      tag: "Stopped",
+      title: `${name}: Resume it or retire it`,
+      detail: "Every customer gets the baseline price.",
+      href: `/deployments/${key}`,
+    }));
+}
+
 function launchNeeds({ launches, policyProposals }: Inbox): Need[] {
   const needs = launches
     .filter(({ task }) => task !== null)
@@ -46,12 +63,19 @@ function launchNeeds({ launches, policyProposals }: Inbox): Need[] {
   return policyProposals > 0 ? [...needs, policy] : needs;
 }
 
+interface NeedsYouProps {
+  products: PortfolioEntry[];
+  alerts: AlertView[];
+  inbox: Inbox;
+  showEmpty: boolean;
+}
+
 /** An acknowledged alert is in someone's hands, unless its deployment is still waiting to be resumed. */
-export function NeedsYou({ alerts, inbox, showEmpty }: { alerts: AlertView[]; inbox: Inbox; showEmpty: boolean }) {
+export function NeedsYou({ products, alerts, inbox, showEmpty }: NeedsYouProps) {
   const pressing = alerts.filter((alert) => alert.stopped || alert.acknowledgedAtMs === null).sort(byUrgency);
   const groups = [
     { needs: pressing.map(alertNeed), label: "All alerts", href: "/alerts" },
-    { needs: launchNeeds(inbox), label: "All reviews", href: "/launches" },
+    { needs: [...launchNeeds(inbox), ...stopNeeds(products, alerts)], label: "All reviews", href: "/launches" },
   ].filter(({ needs }) => needs.length > 0);
   if (groups.length === 0) {
     return (
