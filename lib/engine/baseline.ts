@@ -28,6 +28,13 @@ export function highestBaselineMinor(baseline: Baseline): number {
   return baseline.highestMinor;
 }
 
+/** Whether the rule gives this price to anyone. */
+export function isPossibleBaseline(baseline: Baseline, priceMinor: number): boolean {
+  if (baseline.kind === "constant") return priceMinor === baseline.priceMinor;
+  if (baseline.kind === "table") return baseline.prices.some((entry) => entry.priceMinor === priceMinor);
+  return Number.isInteger(priceMinor) && priceMinor >= 0 && priceMinor <= baseline.highestMinor;
+}
+
 /** The features that the rule reads. */
 export function baselineFeatures(baseline: Baseline): string[] {
   if (baseline.kind === "table") return [baseline.feature];

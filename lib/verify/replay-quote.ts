@@ -1,3 +1,4 @@
+import { isPossibleBaseline } from "@/lib/engine/baseline";
 import type { Config } from "@/lib/engine/config";
 import { quoteState } from "@/lib/engine/counters";
 import type { QuoteEvent } from "@/lib/engine/events";
@@ -20,7 +21,7 @@ export function replayQuote(replay: Replay, event: QuoteEvent, body: string, sub
   if (!config || !replay.model || replay.owedModel !== null)
     fail("A price was quoted before an approved revision and its warm start");
   const pricer = (replay.pricer ??= pricerOf(replay.model, config.terms.ladder));
-  const offer = subject === null ? standInOffer(event) : disclosedOffer(replay, config, event, subject);
+  const offer = subject === null ? standInOffer(config, event) : disclosedOffer(replay, config, event, subject);
   const followsVoid = event.replaces === voided?.quote && event.seq === voided.seq + 1;
   const replaces = followsVoid ? loadQuote(quotes, quoteNumberOf(quotes, voided.quote)) : null;
   const command: QuoteCommand = { type: "quote", offer, first: event.first === true, replaces };
@@ -67,7 +68,9 @@ function disclosedOffer(replay: Replay, config: Config, event: QuoteEvent, subje
 }
 
 /** The gate is blind to the customer, so any customer in the recorded arm gives the same budget step. */
-function standInOffer({ arm, baselineMinor, commitment, reason }: QuoteEvent): Offer {
+function standInOffer({ terms }: Config, { arm, baselineMinor, commitment, reason }: QuoteEvent): Offer {
+  if (!isPossibleBaseline(terms.baseline, baselineMinor))
+    fail("Its baseline price is not one that the approved baseline gives");
   const places = { holdoutPlace: arm === "holdout" ? 0 : 1, rampPlace: reason === "outside-ramp" ? 1 : 0 };
   return { ...places, baselineMinor, commitment, context: null, jurisdiction: null, optOut: false };
 }

@@ -38,6 +38,7 @@ test.each([
   ["a field of its own", quote("learned"), () => ({ note: "" }), "does not write"],
   ["time run backwards", quote("learned"), () => ({ atMs: 1 }), "before the last"],
   ["an erased quote off the ladder", erasedQuote, () => ({ priceMinor: 1 }), "neither a rung"],
+  ["an erased quote's baseline", erasedQuote, () => ({ baselineMinor: 9_999_900 }), "approved baseline"],
   ["an erased quote's budget", erasedQuote, () => ({ coverMinor: 1e9 }), "coverMinor"],
   [
     "inflated settled revenue",
