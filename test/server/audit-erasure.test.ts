@@ -80,27 +80,28 @@ test("after an erasure nothing readable remains, and every proof verifies", asyn
   });
 });
 
-test("a customer's export has their rejected log rows, and none that only mention their id", async () => {
+/** Imports a log that begins with a rejected row for each customer, with these words for its price. */
+async function importRejected(words: Record<string, string>) {
   const { product } = await productWithLog({ rows: 100 });
   const [header, ...rows] = sampleCsv(2_000).trim().split(/\r?\n/);
-  const rowWith = (cells) =>
-    header
-      .split(",")
-      .map((name, place) => cells[name] ?? rows[0].split(",")[place])
-      .join();
-  const { customerColumn, priceColumn } = SAMPLE_POLICY;
-  const rejected = [
-    rowWith({ [customerColumn]: "odd_one", [priceColumn]: "free" }),
-    rowWith({ [customerColumn]: "717.00", [priceColumn]: "gratis" }),
-    rowWith({ [customerColumn]: "7170", [priceColumn]: "on request" }),
-    rowWith({ [customerColumn]: "other", [priceColumn]: "odd_one" }),
-  ];
-  await importLog(SYSTEM, {
-    productKey: product.key,
-    name: "log.csv",
-    content: [header, ...rejected, ...rows].join("\n"),
+  const rejected = Object.entries(words).map(([customer, price]) => {
+    const cells = { [SAMPLE_POLICY.customerColumn]: customer, [SAMPLE_POLICY.priceColumn]: price };
+    return header.split(",").map((name, place) => cells[name] ?? rows[0].split(",")[place]);
   });
+  const content = [header, ...rejected, ...rows].join("\n");
+  const { id } = await importLog(SYSTEM, { productKey: product.key, name: "log.csv", content });
   await drainJobs();
+  return {
+    productKey: product.key,
+    kept: async () =>
+      (await db().logRejection.findMany({ where: { logId: id }, orderBy: { row: "asc" } })).map(
+        ({ cells }) => cells !== null,
+      ),
+  };
+}
+
+test("a customer's export has their rejected log rows, and none that only mention their id", async () => {
+  await importRejected({ odd_one: "free", "717.00": "gratis", "7170.0": "on request", other: "odd_one" });
   const { rejectedLogRows } = JSON.parse((await exportCustomer(SYSTEM, "odd_one")).body);
   expect(rejectedLogRows).toMatchObject([{ row: 2, cells: expect.arrayContaining(["odd_one", "free"]) }]);
 
@@ -108,6 +109,22 @@ test("a customer's export has their rejected log rows, and none that only mentio
   await eraseCustomer(SYSTEM, "717");
   expect(await tablesHolding("gratis")).not.toContain("log_rejections");
   expect(await tablesHolding("on request")).toContain("log_rejections");
+});
+
+test("erasure leaves the rejected rows of a longer id, a held customer and a held product", async () => {
+  const { productKey, kept } = await importRejected({
+    "client-12": "free",
+    "client-123": "free",
+    "client-9": "as client-12",
+    "client-8": "as client-12",
+  });
+  const onProduct = await placeHold(SYSTEM, { matter: "Inquiry", productKey });
+  await expect(eraseCustomer(SYSTEM, "client-12")).rejects.toThrow("legal hold");
+  await releaseHold(SYSTEM, onProduct);
+  const onCustomer = await placeHold(SYSTEM, { matter: "Case", customerId: "client-9" });
+  await eraseCustomer(SYSTEM, "client-12");
+  expect(await kept()).toEqual([false, true, true, false]);
+  await releaseHold(SYSTEM, onCustomer);
 });
 
 test("an export verifies although a customer is erased while it is being written", async () => {
@@ -187,4 +204,15 @@ test("retention erases old quotes and logs, and returns for held ones after rele
   await applyRetention();
   expect(await kept()).toEqual({ customers: [null, null, "recent"], erasedRows: 50 });
   expect((await verifyInstallation()).failure).toBeNull();
+});
+
+test("retention keeps a log whose only trace of a held customer is a rejected row", async () => {
+  const { kept } = await atTime(Date.now() - 40 * DAY_MS, () => importRejected({ claimant: "free" }));
+  const hold = await placeHold(SYSTEM, { matter: "Case", customerId: "claimant" });
+  await setRetention(SYSTEM, { logDays: 30 });
+  await applyRetention();
+  expect(await kept()).toEqual([true]);
+  await releaseHold(SYSTEM, hold);
+  await applyRetention();
+  expect(await kept()).toEqual([false]);
 });

@@ -3,6 +3,7 @@ import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
 import { sqlIn } from "../db/client";
 import { eraseLogRows, findCustomerRows } from "../logs/erase-log-rows";
+import { findProductsRejecting } from "../logs/find-rejected-rows";
 import { governed } from "../streams/governance";
 import { eraseQuotes } from "./erase-quotes";
 
@@ -18,13 +19,14 @@ export const erasureSchema = z.object({
 export async function eraseCustomer(actor: Actor, customerId: string): Promise<z.infer<typeof erasureSchema>> {
   authorize(actor, "customers.erase");
   const loggedIn = (await findCustomerRows(customerId)).map((row) => row.productKey);
+  const rejectedIn = await findProductsRejecting(customerId);
   return governed(actor, async (transaction, record) => {
     const quotedIn = await sqlIn(transaction)<{ streamId: number; key: string }>(
       `SELECT "streamId", key FROM "Deployment" JOIN "Product" product ON product.id = "productId"
        CROSS JOIN LATERAL (SELECT FROM customer_quotes("streamId", $1) LIMIT 1) quoted ORDER BY "streamId"`,
       [customerId],
     );
-    const productKeys = [...new Set([...loggedIn, ...quotedIn.map(({ key }) => key)])];
+    const productKeys = [...new Set([...loggedIn, ...rejectedIn, ...quotedIn.map(({ key }) => key)])];
     const hold = await transaction.legalHold.findFirst({
       where: { OR: [{ customerId }, { customerId: null, productKey: null }, { productKey: { in: productKeys } }] },
     });

@@ -6,6 +6,7 @@ import { now } from "../clock";
 import { db, sql, sqlIn } from "../db/client";
 import { listDeployments, type DeploymentState } from "../deployments/queries";
 import { eraseLogData } from "../logs/erase-log-rows";
+import { findRejectionsMentioning } from "../logs/find-rejected-rows";
 import { findCustomerPages } from "../logs/pages";
 import { governed } from "../streams/governance";
 import { eraseQuotes } from "./erase-quotes";
@@ -74,7 +75,8 @@ async function expireLogs(keepMs: number): Promise<void> {
     await governed(SYSTEM, async (transaction, record) => {
       for (const hold of await transaction.legalHold.findMany()) {
         if (coversProduct(hold, product.key)) return;
-        if (hold.customerId && (await findCustomerPages(id, hold.customerId, sqlIn(transaction))).length > 0) return;
+        for (const find of [findCustomerPages, findRejectionsMentioning])
+          if (hold.customerId && (await find(id, hold.customerId, sqlIn(transaction))).length > 0) return;
       }
       await record("log.erased", `log:${id}`, { productKey: product.key, rows: await eraseLogData(transaction, id) });
     });

@@ -1,14 +1,9 @@
-import { NO_CUSTOMER, plainCustomerId } from "@/lib/logs/customer-key";
+import { NO_CUSTOMER } from "@/lib/logs/customer-key";
 import { blankRow, bytesOf, packPage, PAGE_ROWS } from "@/lib/logs/log-pages";
 import { recordAt, type PropensityRecord } from "@/lib/logs/propensity-record";
 import { db, sqlIn, type Transaction } from "../db/client";
-import { findRejectionsMentioning } from "./find-rejected-rows";
+import { findRejectionsMentioning, mentionTest } from "./find-rejected-rows";
 import { findCustomerLogIds, findCustomerPages, readPage, type PagedLog } from "./pages";
-
-/** A short id is looked for as a whole cell. A longer one anywhere, since a broken row may have run its cells together. */
-function isMentioned(id: string, cells: string[]): boolean {
-  return id !== "" && cells.some((cell) => (id.length < 6 ? plainCustomerId(cell) === id : cell.includes(id)));
-}
 
 const ERASED_FAILURE = "The reason quoted a customer whose data has been erased";
 const ERASED_REJECTION = { cells: null, reason: "Erased" };
@@ -42,12 +37,12 @@ export async function eraseLogRows(transaction: Transaction, customerId: string)
   await transaction.upload.deleteMany({ where: { OR: [{ logId: null }, { logId: { notIn: logIds } }] } });
 
   // A file with no header is refused by quoting its first row in place of the column names.
-  const quotesThem = (failure: string) => isMentioned(plainCustomerId(customerId), [failure, ...failure.split('"')]);
+  const mentions = mentionTest(customerId);
   const failures = await transaction.log.findMany({
     where: { status: "failed" },
     select: { id: true, jobId: true, failure: true },
   });
-  for (const { id, jobId } of failures.filter(({ failure }) => failure && quotesThem(failure))) {
+  for (const { id, jobId } of failures.filter(({ failure }) => failure && mentions([failure, ...failure.split('"')]))) {
     await transaction.log.update({ where: { id }, data: { failure: ERASED_FAILURE } });
     if (jobId) await transaction.job.updateMany({ where: { id: jobId }, data: { error: ERASED_FAILURE } });
   }
@@ -79,14 +74,22 @@ export async function eraseFromLog(transaction: Transaction, log: PagedLog, cust
     erased += rows.length;
   }
   if (erased > 0) await transaction.log.update({ where: { id: log.id }, data: { erasedRows: { increment: erased } } });
-  const id = plainCustomerId(customerId);
-  const rejected = (await findRejectionsMentioning(log.id, id, sql)).filter(({ cells }) => isMentioned(id, cells));
+  await eraseRejections(transaction, log.id, customerId);
+  return erased;
+}
+
+/** A row that also mentions a held customer is kept. */
+async function eraseRejections(transaction: Transaction, logId: string, customerId: string): Promise<void> {
+  const sql = sqlIn(transaction);
+  const found = await findRejectionsMentioning(logId, customerId, sql);
+  if (found.length === 0) return;
+  const held = (await transaction.legalHold.findMany()).map((hold) => mentionTest(hold.customerId ?? ""));
+  const rows = found.filter(({ cells }) => !held.some((mentions) => mentions(cells))).map(({ row }) => row);
   await sql("UPDATE log_rejections SET cells = NULL, reason = $3 WHERE log_id = $1 AND row = ANY($2::int[])", [
-    log.id,
-    rejected.map(({ row }) => row),
+    logId,
+    rows,
     ERASED_REJECTION.reason,
   ]);
-  return erased;
 }
 
 /** For retention: erases every customer of one log, and returns how many records still had their data. */
