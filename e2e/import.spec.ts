@@ -75,9 +75,11 @@ test("a newcomer gets from a messy spreadsheet to a certificate by the screens a
   expect(readFileSync(await download.path(), "utf8")).toContain("customer-701");
   await look(page, "log");
 
-  await page.getByLabel("Customer id").fill("customer-12");
+  await page.getByLabel("Category value").fill("Zürich");
   await press(page, "Apply");
-  await expect(page.getByRole("table", { name: "Propensity records" }).getByRole("row")).toHaveCount(2);
+  await expect(page).toHaveURL(/level=Z/);
+  await expect(page.getByRole("table", { name: "Propensity records" })).toContainText("zürich");
+  await expect(page.getByRole("table", { name: "Propensity records" })).not.toContainText("north");
   await link(page, "Issue a certificate").click();
   await press(page, "Issue certificate");
   await expect(page.getByText(/97.5% confidence/).first()).toBeVisible();

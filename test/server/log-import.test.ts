@@ -43,8 +43,7 @@ it("shows a record's features to auditors, and to importers unless they came fro
     const { key } = await makeKey(scopes);
     const read = (query = "") => api.call(key, "GET", `/api/v1/logs/${id}/records${query}`);
     expect(Object.keys((await read()).body.records[0].features)).toHaveLength(sees ? 3 : 0);
-    for (const query of ["?customer=customer-1", "?level=north"])
-      expect((await read(query)).status).toBe(sees ? 200 : 403);
+    expect((await read("?level=north")).status).toBe(sees ? 200 : 403);
   }
 });
 
@@ -81,12 +80,10 @@ describe("an import by API", () => {
     const first = await read(query);
     const second = await read(`${query}&after=${first.next}`);
     expect([[...first.records, ...second.records].map(({ number }) => number), second.next]).toEqual([wanted, null]);
-    expect((await read("/records?customer=customer-17")).records).toMatchObject([
-      { number: 17, priceMinor: offers[16].price * 100 },
-    ]);
     expect((await read("/rejected")).split("\r\n")[1]).toMatch(
       /^402,"price is not an amount in USD.*,"'=HYPERLINK\(1\)",/,
     );
+    expect(await db().event.count({ where: { type: "list.exported" } })).toBe(1);
   });
 
   it("says why a file was refused", async () => {

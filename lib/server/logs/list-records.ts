@@ -5,7 +5,7 @@ import { contextColumns, type LogTable } from "@/lib/logs/log-table";
 import { recordAt, type PropensityRecord } from "@/lib/logs/propensity-record";
 import { authorize, can, type Actor } from "../accounts/actor";
 import { readReadyLog } from "./load-log";
-import { findCustomerPages, pageCount, readPage } from "./pages";
+import { pageCount, readPage } from "./pages";
 import { LIVE_SOURCE } from "./store-log";
 
 /** A filter that matches little gives up after about a million records, and says where to go on from. */
@@ -15,7 +15,6 @@ export const recordFiltersSchema = z.object({
   outcome: z.enum(["bought", "refused"]).optional(),
   price: z.enum(["baseline", "other"]).optional(),
   offer: z.enum(["first", "later"]).optional(),
-  customer: z.string().max(500).optional().describe("A customer's id"),
   level: z.string().max(200).optional().describe("A level of any category, such as north"),
   after: z.coerce.number().int().min(0).default(0).describe("`next` from the page before"),
   limit: z.coerce.number().int().min(1).max(1_000).default(50),
@@ -34,23 +33,21 @@ export async function listRecords(
 ): Promise<{ records: PropensityRecord[]; next: number | null }> {
   const { log } = await readReadyLog(logId);
   const showsCustomers = maySeeCustomers(actor, JSON.parse(log.summary ?? "{}").format);
-  if (!showsCustomers && (filters.customer || filters.level)) authorize(actor, "audit.read");
-  const candidates: { page: number; rows?: number[] }[] = filters.customer
-    ? await findCustomerPages(logId, filters.customer)
-    : Array.from({ length: pageCount(log.rows) }, (_, page) => ({ page }));
-  const ahead = candidates.filter(({ page }) => (page + 1) * PAGE_ROWS > filters.after);
+  if (!showsCustomers && filters.level) authorize(actor, "audit.read");
+  const firstPage = Math.floor(filters.after / PAGE_ROWS);
+  const endPage = Math.min(pageCount(log.rows), firstPage + MOST_PAGES_SEARCHED);
 
   const records: PropensityRecord[] = [];
-  for (const { page, rows } of ahead.slice(0, MOST_PAGES_SEARCHED)) {
+  for (let page = firstPage; page < endPage; page++) {
     const table = await readPage(log, page);
     const matches = matcher(table, filters);
-    for (const row of rows ?? table.bought.keys()) {
+    for (const row of table.bought.keys()) {
       if (page * PAGE_ROWS + row < filters.after || !matches(row)) continue;
       if (records.length === filters.limit) return { records, next: page * PAGE_ROWS + row };
       records.push({ ...recordAt(table, row, page * PAGE_ROWS), ...(!showsCustomers && { features: {} }) });
     }
   }
-  return { records, next: ahead.length > MOST_PAGES_SEARCHED ? ahead[MOST_PAGES_SEARCHED].page * PAGE_ROWS : null };
+  return { records, next: endPage < pageCount(log.rows) ? endPage * PAGE_ROWS : null };
 }
 
 function matcher(table: LogTable, { outcome, price, offer, level }: Filters): (row: number) => boolean {

@@ -11,6 +11,7 @@ import { Refusal } from "@/lib/refusal";
 import { defineOperation } from "../api/operation";
 import { now } from "../clock";
 import { readProduct } from "../products/queries";
+import { governed } from "../streams/governance";
 import { importLog } from "./import-log";
 import { listRecords, recordFiltersSchema } from "./list-records";
 import { listLogs, logViewSchema, readLogView, rejectedRowsCsv } from "./queries";
@@ -107,7 +108,7 @@ export const operations = [
     tag,
     summary: "List a log's propensity records",
     description:
-      "With a filter, a page may be short or empty and still have a `next`. Features, and the `customer` and `level` filters, take `audit.read` or, for an imported file, `products.write`.",
+      "With a filter, a page may be short or empty and still have a `next`. Features, and the `level` filter, take `audit.read` or, for an imported file, `products.write`.",
     method: "GET",
     path: "/api/v1/logs/{id}/records",
     permission: "view",
@@ -126,8 +127,9 @@ export const operations = [
     permission: "products.write",
     params: byId,
     response: "text/csv",
-    async handle({ params }) {
+    async handle({ actor, params }) {
       const body = rejectedRowsCsv(await readLogView(params.id));
+      await governed(actor, (_, record) => record("list.exported", "list:rejected-rows", { logId: params.id }));
       return { contentType: CSV_CONTENT_TYPE, filename: "rejected-rows.csv", body };
     },
   }),

@@ -32,7 +32,7 @@ export async function RecordsSection({
 }) {
   const showsCustomers = maySeeCustomers(actor, format);
   // A colleague's link may carry filters that this person cannot use.
-  const withheld = !showsCustomers && { customer: undefined, level: undefined };
+  const withheld = !showsCustomers && { level: undefined };
   const filters = parseInput(recordFiltersSchema, { ...query, ...withheld, limit: RECORDS_A_PAGE });
   const { records, next } = await listRecords(actor, logId, filters);
   const { features, extraStrata } = policyLayout(policy);
@@ -99,9 +99,6 @@ export async function RecordsSection({
               defaultValue={filters.offer}
               options={choices({ first: "First", later: "Later" })}
             />
-          )}
-          {hasCustomers && showsCustomers && (
-            <TextField name="customer" label="Customer id" defaultValue={filters.customer} />
           )}
         </FilterBar>
       </div>
