@@ -22,6 +22,7 @@ export function gateFacts({ terms = {}, evidence = {}, product = {}, policy = {}
       lowestBaselineMinor: 3000,
       tried: [{ lowMinor: 2000, highMinor: 4000, rows: 1000 }],
       offersPerDay: 1000,
+      unitCostMinor: product.unitCostMinor ?? null,
       forcedShare: 0.01,
       forcedRemedy: null,
       ...evidence,

@@ -147,6 +147,17 @@ describe("a change after approval, by any route, voids it", () => {
   });
 });
 
+test("clearing the unit cost does not get a launch past its gate", async () => {
+  const { launch, product, approver } = await requestedLaunch({
+    ...QUICK,
+    unitCostMinor: 2_500,
+    terms: { lowestMinor: 2_400, highestMinor: 3_600 },
+  });
+  await expect(approveLaunch(approver, asRead(launch))).rejects.toThrow("above unit cost");
+  await updateProduct(admin, { key: product.key, unitCostMinor: null });
+  await expect(approveLaunch(approver, asRead(launch))).rejects.toThrow("Nothing has changed");
+});
+
 test("one approves and one objects: the API refuses to start it until that objection is lifted", async () => {
   const { launch, approver, manager } = await approvedLaunch(QUICK);
   const start = () => api.call(key.key, "POST", `/api/v1/launches/${launch.id}/start`, {});

@@ -27,6 +27,7 @@ export interface CertificateEvidence {
 /** What was measured when a revision was made. It never changes. */
 export interface Evidence extends CertificateEvidence {
   offersPerDay: number;
+  unitCostMinor: number | null;
   /** In the what-if's first 30 days. */
   forcedShare: number;
   /** Where too many were forced: the allowance that would do at this β, and the β that would do at this allowance. */

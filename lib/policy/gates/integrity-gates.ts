@@ -36,6 +36,7 @@ function whatHasChanged({ terms, evidence, product, policyVersion, promises, sta
   if (terms.policyVersion !== policyVersion) changed.push("the policy");
   if (terms.windowMs !== product.windowMs) changed.push("the product's window");
   if (evidence.offersPerDay !== product.offersPerDay) changed.push("the product's traffic");
+  if (evidence.unitCostMinor !== product.unitCostMinor) changed.push("the product's unit cost");
   const carried = carriedPromise(promises, terms);
   if (carried && carried.first.allowanceMinor !== terms.allowanceMinor)
     changed.push("the budget that it would carry on");

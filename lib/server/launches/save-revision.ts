@@ -43,11 +43,12 @@ export async function prepareRevision(certificateId: string, chosen: Chosen) {
   const { drawNonce, drawCommitment } = newDrawChain();
   const terms = parseInput(termsSchema, { ...draft, encoder, warmStartHash: hash, drawCommitment });
 
-  const { offersPerDay } = product;
+  const { offersPerDay, unitCostMinor } = product;
   const whatIf = await runWhatIf({ logId, terms, offersPerDay, forcedShareLimit: policy.maxForcedShare });
   const evidence: Evidence = {
     ...grounds.evidence,
     offersPerDay,
+    unitCostMinor,
     forcedShare: whatIf.forcedShare,
     forcedRemedy: whatIf.remedy,
   };
