@@ -10,7 +10,7 @@ export function learnerName(learner: Learner): string {
   return learner.kind === "pooled" ? "Pooled" : "None: collects data only";
 }
 
-/** A revision's terms in words, by label. Two revisions differ where these do. */
+/** A revision's terms in words, by label. */
 export function describeTerms(terms: DraftTerms): Record<string, string> {
   const money = (minor: number) => formatMoney(minor, terms.currency);
   const { ladder, certificate, features } = terms;
@@ -45,7 +45,17 @@ export interface TermChange {
 
 export function diffTerms(before: DraftTerms, after: DraftTerms): TermChange[] {
   const [old, next] = [describeTerms(before), describeTerms(after)];
+  // A long table is described by its first levels, which may not be the ones that changed.
+  if (old.Baseline === next.Baseline)
+    [old.Baseline, next.Baseline] = [levelsOnlyIn(before, after), levelsOnlyIn(after, before)];
   return Object.keys(next)
     .filter((label) => old[label] !== next[label])
     .map((label) => ({ label, before: old[label] || "None", after: next[label] || "None" }));
+}
+
+function levelsOnlyIn({ baseline, currency }: DraftTerms, { baseline: other }: DraftTerms): string {
+  if (baseline.kind !== "table" || other.kind !== "table") return "";
+  const others = new Map(other.prices.map(({ level, priceMinor }) => [level, priceMinor]));
+  const prices = baseline.prices.filter(({ level, priceMinor }) => others.get(level) !== priceMinor);
+  return prices.length === 0 ? "" : describeBaseline({ ...baseline, prices }, currency);
 }

@@ -83,6 +83,18 @@ test("a relaunch carries its allowance on, and a new β brings a new one", () =>
   expect(diffTerms(carried, fresh).map(({ label }) => label)).toEqual(["Slack β", "Allowance"]);
 });
 
+test("a diff shows a change far down a table of baseline prices", () => {
+  const terms = draftTerms(grounds(), {});
+  const withPrice = (priceMinor) => {
+    const prices = [..."abcdefgh"].map((level) => ({ level, priceMinor: level === "g" ? priceMinor : 3000 }));
+    return { ...terms, baseline: { kind: "table", feature: "region", prices } };
+  };
+  expect(diffTerms(withPrice(3000), withPrice(3000))).toEqual([]);
+  expect(diffTerms(withPrice(3000), withPrice(4500))).toEqual([
+    { label: "Baseline", before: "By region: g $30.00", after: "By region: g $45.00" },
+  ]);
+});
+
 test.each([
   [{ featureNames: ["colour"] }, "“colour” is not a feature"],
   [{ lowestMinor: 3000, highestMinor: 2000 }, "must be above the lowest"],
