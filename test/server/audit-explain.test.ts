@@ -1,4 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
+import { dayOf } from "@/lib/day-range";
+import { DAY_MS } from "@/lib/durations";
 import { REASONS } from "@/lib/engine/reasons";
 import { SYSTEM } from "@/lib/server/accounts/actor";
 import { checkTrail } from "@/lib/server/audit/check-trail";
@@ -60,4 +62,7 @@ test("an evidence pack covers one launch, or every launch of its days", async ()
   expect(all.report.reasons.reduce((sum, { quotes }) => sum + quotes, 0)).toBe(history.quotes.length);
   expect(one.changes.map(({ type }) => type)).toContain("freeze.created");
   expect(one.forced.episodes).toMatchObject([{ cause: "open-quotes" }]);
+  const day = (daysAgo) => dayOf(Date.now() - daysAgo * DAY_MS, "UTC");
+  const [until, dayAfter] = [day(2), day(1)];
+  expect((await assembleEvidence(SYSTEM, { ...scope, until })).plan.prior.day).toBe(dayAfter);
 });

@@ -122,6 +122,20 @@ test("a waiver takes a second person, expires, and never covers an integrity gat
   await expect(ask(admin, { launchId: bare.id, gateId: "least-allowance" })).rejects.toThrow("integrity gate");
 });
 
+test("a launch's chain of approvals names a waiver that it inherited", async () => {
+  const { launch: first, manager, approver, ...certified } = await requestedLaunch({ ...QUICK, terms: { beta: 0.3 } });
+  const { id: waiverId } = await requestWaiver(manager, {
+    launchId: first.id,
+    gateId: "beta",
+    reason: "A trial",
+    days: 2,
+  });
+  await decideWaiver(approver, { waiverId, decision: "granted" });
+  const { launch } = await runningLaunch({ certified, people: { manager, approver }, terms: { beta: 0.3 } });
+  const { steps } = await readApprovalChain({ revisionId: launch.revision.id, terms: launch.revision.terms });
+  expect(steps[0]).toMatchObject({ type: "waiver.granted", actor: { id: approver.id } });
+});
+
 test("once a health check has found the baseline short, its certificate no longer launches", async () => {
   const { launch, product, manager } = await approvedLaunch(QUICK);
   await db().alert.create({

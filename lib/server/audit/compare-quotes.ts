@@ -61,6 +61,8 @@ function splitGap(first: QuoteRecord, second: QuoteRecord, namesFeatures: boolea
   const causes = [moveTo(priceFirst(from), departure(first))];
   let features = from;
   for (const { name } of namesFeatures ? first.started.terms.features : []) {
+    // The second quote's launch did not use it, so it belongs to the change of launch.
+    if (!Object.hasOwn(to, name)) continue;
     features = { ...features, [name]: featureValue(to, name) };
     causes.push(moveTo(priceFirst(features), { kind: "feature", feature: name }));
   }

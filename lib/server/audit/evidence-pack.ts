@@ -1,7 +1,8 @@
-import { dayRange } from "@/lib/day-range";
+import { dayOf, dayRange } from "@/lib/day-range";
 import type { EventOf } from "@/lib/engine/events";
 import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
+import { now } from "../clock";
 import { db } from "../db/client";
 import { readDeployment } from "../deployments/queries";
 import { governed } from "../streams/governance";
@@ -25,7 +26,8 @@ export type EvidencePack = Extract<Awaited<ReturnType<typeof assembleEvidence>>,
 export async function assembleEvidence(actor: Actor, scope: Scope, launchId?: string) {
   authorize(actor, "audit.read");
   const { range, starts, period } = launchId === undefined ? await periodCover(scope) : await launchCover(launchId);
-  const plan = await planReport(range, undefined, scope.timeZone);
+  const endDay = dayOf(Math.min(period.untilMs ?? Infinity, now()), scope.timeZone);
+  const plan = await planReport(range, endDay, scope.timeZone);
   const requested = await requestReport(plan, launchId ?? scope);
   if ("jobId" in requested) return requested;
 
