@@ -153,3 +153,14 @@ test("no doubly robust score is below the limit that its bets rely on", () => {
   expect(Math.min(...basis.evidence[1].scores)).toBeLessThan(0);
   for (const { scores, lowest } of basis.evidence) expect(Math.min(...scores)).toBeGreaterThanOrEqual(lowest);
 });
+
+test("symmetric draws may be logged as shown, with zero for those below it, but must still be uniform", () => {
+  const policy = policyWith({ randomization: { ...uniform, low: -50 } });
+  const table = simulatedLog(policy, { rows: 5_000, buys: () => 0.8 });
+  const clippedAt = (leastMinor) => ({
+    ...table,
+    priceMinor: table.priceMinor.map((minor) => (minor < leastMinor ? 0 : minor)),
+  });
+  expect(certify(clippedAt(0), policy).lowerBoundMinor).toBe(certify(table, policy).lowerBoundMinor);
+  expect(() => certify(clippedAt(2_000), policy)).toThrow("not uniform");
+});

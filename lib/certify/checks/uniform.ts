@@ -78,6 +78,8 @@ export function checkUniform(offers: Offers, uniform: Uniform): { checks: Check[
 function largestGap(sorted: Float64Array, lowMinor: number, highMinor: number) {
   let gap = { size: 0, priceMinor: lowMinor, seen: 0, expected: 0 };
   for (let place = 0; place < sorted.length; place++) {
+    // Draws below zero may be logged as the zero that was shown, so zeros are judged by the last of them.
+    if (lowMinor < 0 && sorted[0] === 0 && sorted[place + 1] === 0) continue;
     const expected = (sorted[place] - lowMinor) / (highMinor - lowMinor);
     const seen = (place + Number(place + 0.5 > expected * sorted.length)) / sorted.length;
     const size = Math.abs(seen - expected);
