@@ -12,8 +12,13 @@ const NAMES = {
   looserPrice: /\b(amount|rate|fee|premium|quoted?|offer(ed)?)\b/,
   outcome:
     /\b(bought|buy|purchased?|convert(ed)?|conversion|sold|sale|outcome|accepted|ordered|won|applied|subscribed|booked|gekauft|result)\b/,
-  customer: /^(customer|user|visitor|client|account|shopper|buyer|respondent|kunde|email)( (id|no|nr|number|ref|key))?$|^(kundennummer|uid|userid|customerid)$/,
+  customer:
+    /^(customer|user|visitor|client|account|shopper|buyer|respondent|kunde|email)( (id|no|nr|number|ref|key))?$|^(kundennummer|uid|userid|customerid)$/,
   time: /\b(time|timestamp|date|datum|day|at|ts)\b/,
+  offerTime: /\b(offer(ed)?|quoted?|shown|viewed|visit(ed)?|event|session|timestamp|ts)\b|^(date|time|datum|day)$/,
+  /** A date that belongs to the customer or to what was sold. */
+  otherTime:
+    /\b(sign ?up|signed|regist\w*|join\w*|since|birth\w*|dob|travel|depart\w*|arriv\w*|renew\w*|expir\w*|deliver\w*|ship\w*|due)\b/,
   flag: /\b(random\w*|explor\w*|drawn)\b/,
   /** These describe the price or follow from the sale, so they are not known when a price is asked for. */
   notContext:
@@ -32,22 +37,50 @@ export function proposeMapping(columns: SampledColumn[]) {
     return found;
   }
   const isNumber = ({ kind }: SampledColumn) => kind === "number";
-  const isOutcome = ({ levels, distinct }: SampledColumn) => distinct <= 6 && levels.some((level) => usualOutcome(level) === 1);
+  const isOutcome = ({ levels, distinct }: SampledColumn) =>
+    distinct <= 6 && levels.some((level) => usualOutcome(level) === 1);
 
-  const propensity = take(NAMES.propensity, ({ numbers }) => numbers.filter((value) => value > 0 && value <= 1).length > numbers.length / 2);
-  const baseline = columns.filter(({ name }) => NAMES.price.test(nameWords(name))).length > 1 || columns.some(({ name }) => /^baseline$/i.test(name))
-    ? take(NAMES.baseline, isNumber)
-    : undefined;
+  const propensity = take(
+    NAMES.propensity,
+    ({ numbers }) => numbers.filter((value) => value > 0 && value <= 1).length > numbers.length / 2,
+  );
+  const baseline =
+    columns.filter(({ name }) => NAMES.price.test(nameWords(name))).length > 1 ||
+    columns.some(({ name }) => /^baseline$/i.test(name))
+      ? take(NAMES.baseline, isNumber)
+      : undefined;
   const price = take(NAMES.price, isNumber) ?? take(NAMES.looserPrice, isNumber);
   const flag = take(NAMES.flag, ({ kind }) => kind === "boolean");
-  const outcome = take(NAMES.outcome, isOutcome) ?? take(NAMES.outcome, ({ distinct }) => distinct <= 6) ?? take(/\bstatus\b/, isOutcome);
+  const outcome =
+    take(NAMES.outcome, isOutcome) ??
+    take(NAMES.outcome, ({ distinct }) => distinct <= 6) ??
+    take(/\bstatus\b/, isOutcome);
   const customer = take(NAMES.customer);
-  const time = take(null, ({ kind }) => kind === "time") ?? take(NAMES.time, ({ numbers }) => numbers[0] > 36_526);
+  const mayDateOffers = ({ name }: SampledColumn) => !NAMES.otherTime.test(nameWords(name));
+  const isTime = (column: SampledColumn) => column.kind === "time" && mayDateOffers(column);
+  const time =
+    take(NAMES.offerTime, isTime) ??
+    take(null, isTime) ??
+    take(NAMES.time, (column) => column.numbers[0] > 36_526 && mayDateOffers(column));
 
   const features = [...free]
-    .filter((column) => column.kind !== "text" && column.kind !== "time" && column.distinct > 1 && column.blankShare < 0.9)
-    .filter(({ name }) => !NAMES.notContext.test(nameWords(name)) && !NAMES.price.test(nameWords(name)) && suggestedClass(name) === "personal")
-    .filter((column) => !outcome || !decides(column.words.map((word) => (column.kind === "number" ? word === "" || word === "0" : word)), outcome.words))
+    .filter(
+      (column) => column.kind !== "text" && column.kind !== "time" && column.distinct > 1 && column.blankShare < 0.9,
+    )
+    .filter(
+      ({ name }) =>
+        !NAMES.notContext.test(nameWords(name)) &&
+        !NAMES.price.test(nameWords(name)) &&
+        suggestedClass(name) === "personal",
+    )
+    .filter(
+      (column) =>
+        !outcome ||
+        !decides(
+          column.words.map((word) => (column.kind === "number" ? word === "" || word === "0" : word)),
+          outcome.words,
+        ),
+    )
     .slice(0, MAX_FEATURES);
   return { price, outcome, customer, time, propensity, baseline, flag, features };
 }
@@ -56,6 +89,8 @@ export type Mapping = ReturnType<typeof proposeMapping>;
 /** Whether each of a few values always goes with the same result. */
 function decides(values: unknown[], results: unknown[]): boolean {
   const seen = new Map<unknown, unknown>();
-  const isConsistent = values.every((value, row) => (seen.has(value) ? seen : seen.set(value, results[row])).get(value) === results[row]);
+  const isConsistent = values.every(
+    (value, row) => (seen.has(value) ? seen : seen.set(value, results[row])).get(value) === results[row],
+  );
   return isConsistent && seen.size <= values.length / 10 && new Set(seen.values()).size > 1;
 }

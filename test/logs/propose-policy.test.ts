@@ -5,18 +5,33 @@ import { seededRandom } from "@/lib/numeric/random";
 import { delimited, fileOf } from "../support/log-files";
 
 const offers = sampleOffers(2_000);
-const propose = async (rows) => (await previewFile(fileOf(delimited(rows)), { currency: "USD", file: {} })).proposal.policy;
+const propose = async (rows) =>
+  (await previewFile(fileOf(delimited(rows)), { currency: "USD", file: {} })).proposal.policy;
 const repriced = (change) => propose(offers.map((offer, row) => ({ ...offer, ...change(offer, row) })));
 
 describe("the proposed policy", () => {
   it("is the sample's own", async () => {
     const { description, features, ...expected } = SAMPLE_POLICY;
-    expect(await propose(offers)).toEqual({ ...expected, features: features.map((feature) => ({ ...feature, class: "personal" })) });
+    expect(await propose(offers)).toEqual({
+      ...expected,
+      features: features.map((feature) => ({ ...feature, class: "personal" })),
+    });
   });
 
   it("leaves out protected traits, ids, and columns that follow from the sale", async () => {
-    const policy = await repriced(({ bought, price }, row) => ({ gender: row % 2, session: `s${row}`, revenue: price, items: bought ? 1 + (row % 3) : 0 }));
+    const policy = await repriced(({ bought, price }, row) => ({
+      gender: row % 2,
+      session: `s${row}`,
+      revenue: price,
+      items: bought ? 1 + (row % 3) : 0,
+    }));
     expect(policy.features.map(({ name }) => name)).toEqual(["region", "basket", "member"]);
+  });
+
+  it("times offers by their own date, and never by the customer's", async () => {
+    const dated = offers.map((offer) => ({ signup_date: "2020-01-05", updated: "2026-01-05", ...offer }));
+    expect((await propose(dated)).timeColumn).toBe("offered_at");
+    expect((await propose(dated.map(({ offered_at, updated, ...rest }) => rest))).timeColumn).toBeUndefined();
   });
 
   it("claims no experiment for a price that was changed half way", async () => {
@@ -25,7 +40,10 @@ describe("the proposed policy", () => {
 
   it("finds a price for each region", async () => {
     const prices = { north: 20, south: 25, west: 30 };
-    expect(await repriced(({ region }) => ({ price: prices[region] }))).toMatchObject({ baseline: { kind: "table", feature: "region", prices }, randomization: { kind: "none" } });
+    expect(await repriced(({ region }) => ({ price: prices[region] }))).toMatchObject({
+      baseline: { kind: "table", feature: "region", prices },
+      randomization: { kind: "none" },
+    });
   });
 
   it("finds uniform draws", async () => {
