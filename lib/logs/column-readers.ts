@@ -56,7 +56,9 @@ export function columnReaders(
   }
   function time(name: string): ColumnReader {
     timeColumn = name;
-    return column(name, "a date or time", (cell, row) => readTime(cell, row, dates, years));
+    return column(name, "a date or time such as 2026-01-31 14:05 -05:00", (cell, row) =>
+      readTime(cell, row, dates, years),
+    );
   }
   /** A category's reader adds each new level to the column given. */
   function context(feature: FeatureColumn): ColumnReader {

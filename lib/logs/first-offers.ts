@@ -1,5 +1,6 @@
+import { formatCount } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
-import { NO_CUSTOMER } from "./customer-key";
+import { customerKey, NO_CUSTOMER } from "./customer-key";
 import { tableArrays, type LogTable } from "./log-table";
 import { release } from "./release";
 
@@ -15,6 +16,7 @@ export function markFirstOffers(
 ) {
   const { count, first, bought } = table;
   if (!first) return;
+  refusePlaceholders(customers);
   const arrays = tableArrays(table).filter((array) => array !== first);
 
   function isEarlier(row: number, known: number): boolean {
@@ -44,6 +46,18 @@ export function markFirstOffers(
     slots[slot] = row + 1;
   }
   release(slots);
+}
+
+/** These may be real ids. One that has so many offers more likely stands for every guest, who would count as one customer. */
+function refusePlaceholders(customers: Float64Array): void {
+  for (const id of ["0", "-1"]) {
+    const key = customerKey(id);
+    let offers = 0;
+    for (let row = 0; row < customers.length; row++) if (customers[row] === key) offers++;
+    if (offers <= Math.max(20, 0.01 * customers.length)) continue;
+    const message = `The customer id ${id} has ${formatCount(offers, "offer")}. If it stands for guests, leave it blank. If it is one customer, give them another id`;
+    throw new Refusal("invalid", message, "customerColumn");
+  }
 }
 
 function unordered(): Refusal {

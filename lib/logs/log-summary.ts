@@ -19,7 +19,7 @@ export const logSummarySchema = z.object({
 export type LogSummary = z.infer<typeof logSummarySchema>;
 
 export function countOffers({ count, priceMinor, baselineMinor, bought, first }: LogTable) {
-  let [sales, revenueMinor, baselineRows, baselineSales, firstOffers] = [0, 0, 0, 0, 0];
+  let [sales, revenueMinor, baselineRows, firstOffers] = [0, 0, 0, 0];
   let [lowestPriceMinor, highestPriceMinor] = [priceMinor[0] ?? 0, priceMinor[0] ?? 0];
   for (let row = 0; row < count; row++) {
     sales += bought[row];
@@ -27,9 +27,7 @@ export function countOffers({ count, priceMinor, baselineMinor, bought, first }:
     firstOffers += first ? first[row] : 1;
     lowestPriceMinor = Math.min(lowestPriceMinor, priceMinor[row]);
     highestPriceMinor = Math.max(highestPriceMinor, priceMinor[row]);
-    if (priceMinor[row] !== baselineMinor[row]) continue;
-    baselineRows++;
-    baselineSales += bought[row];
+    if (priceMinor[row] === baselineMinor[row]) baselineRows++;
   }
-  return { sales, revenueMinor, baselineRows, baselineSales, firstOffers, lowestPriceMinor, highestPriceMinor };
+  return { sales, revenueMinor, baselineRows, firstOffers, lowestPriceMinor, highestPriceMinor };
 }

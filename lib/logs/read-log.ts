@@ -1,4 +1,5 @@
-import { formatCount } from "@/lib/format";
+import { DAY_MS } from "@/lib/durations";
+import { formatCount, formatNumber } from "@/lib/format";
 import { Refusal } from "@/lib/refusal";
 import { columnReaders, untilSettled, type Settled } from "./column-readers";
 import { markFirstOffers } from "./first-offers";
@@ -6,12 +7,12 @@ import { dataBatches, isLayoutRow, shapeFault } from "./formats/data-rows";
 import { openSheet } from "./formats/open-sheet";
 import { secondHeaderCheck } from "./formats/second-header";
 import type { LogFile, Row } from "./formats/sheet";
-import { countOffers } from "./log-summary";
 import { emptyTable } from "./log-table";
 import type { LoggingPolicy } from "./logging-policy";
 import { NEEDS_REFUSALS, policyLayout, requireColumns, wantedColumns } from "./policy-columns";
 import type { ParsedLog } from "./prepare-log";
 import { recordReader } from "./record-reader";
+import { rejectionBias } from "./rejection-bias";
 import { describeCauses, rejectionLedger } from "./rejections";
 import { release } from "./release";
 import { tableBuilder } from "./table-builder";
@@ -41,6 +42,7 @@ async function readOnce(
   const readRecord = recordReader(readers, policy, levels);
   const builder = tableBuilder(layout, levels, policy.timeColumn !== undefined);
   const rejections = rejectionLedger();
+  const bias = rejectionBias(policy.inTimeOrder);
   const refuseSecondHeader = secondHeaderCheck(sheet, wanted);
 
   function take(cells: Row, row: number): void {
@@ -50,7 +52,8 @@ async function readOnce(
     if (record && !fault) builder.add(record);
     else if (fault && !isLayoutRow(cells, sheet)) {
       refuseSecondHeader(cells, row);
-      rejections.add(row, cells, fault, record);
+      rejections.add(row, cells, fault);
+      bias.add(builder.count(), record);
     }
   }
 
@@ -66,20 +69,33 @@ async function readOnce(
   if (correction) return correction;
 
   const { table, customers, times } = builder.finish();
-  if (customers) markFirstOffers(table, customers, times, policy.inTimeOrder);
-  const newestOfferMs = times?.reduce((newest, time) => (time > newest ? time : newest), 0) || null;
+  if (customers) {
+    markFirstOffers(table, customers, times, policy.inTimeOrder);
+    bias.unmarkLaterOffers(table, customers, times);
+  }
+  const newestOfferMs = times && newestSoFar(times);
   release(times);
   const rejected = rejections.summary();
-  const counts = countOffers(table);
-  const blocker = rejections.blocker(table.count, counts);
+  const causes = describeCauses(rejected.causes);
+  const aboutOutcomes = rejected.causes.some(({ cause }) => cause.startsWith(`${policy.outcomeColumn} is`));
+  const remedy = `Correct them, or ${aboutOutcomes ? "say what each outcome means (outcomeValues in the policy)" : "the policy"}, and import again`;
   if (table.count === 0) {
-    const why = rejected.count > 0 ? `No row could be used (${describeCauses(rejected.causes)})` : null;
+    const why = rejected.count > 0 ? `No row could be used (${causes}). ${remedy}` : null;
     throw new Refusal("invalid", why ?? "The file has column names but no rows");
   }
-  if (counts.sales === table.count && blocker === null)
+  const risk = bias.risk(table);
+  const lost = `${formatCount(rejected.count, "row")} of ${formatNumber(rejected.count + table.count)} could not be used`;
+  const blocker = risk && `${lost} (${causes}). ${risk}, so leaving them out could bias the certificate. ${remedy}`;
+  if (blocker === null && !table.bought.includes(0))
     throw new Refusal(
       "invalid",
       `Every offer in the file was bought (${formatCount(table.count, "row")}). ${NEEDS_REFUSALS}`,
     );
   return { table, customers, newestOfferMs, format, header, rejected, blocker };
+}
+
+/** A time in the future is a placeholder or a slip, which must not make an old log look fresh. */
+function newestSoFar(times: Float64Array): number | null {
+  const latestMs = Date.now() + DAY_MS;
+  return times.reduce((newest, time) => (time > newest && time < latestMs ? time : newest), 0) || null;
 }

@@ -13,6 +13,9 @@ import { baselineRule } from "./record-baseline";
 /** One in a million. A smaller probability is a fault in the log, and its weight would drown every other row. */
 const LEAST_PROPENSITY = 1e-6;
 
+/** What shops and analytics write for a visitor who is not signed in. */
+const NOBODY = /^\s*(guest|anon|anonymous|unknown|undefined|\(not set\)|0{8}(-0{4}){3}-0{12})\s*$/i;
+
 /** One row, once read. NaN stands for whatever could not be. */
 export interface ReadRecord {
   priceMinor: number;
@@ -61,6 +64,7 @@ export function recordReader(make: ColumnReaders, policy: LoggingPolicy, table: 
   const perMajor = minorPerMajor(policy.currency);
   const { randomization } = policy;
   const lowestMinor = randomization.kind === "uniform" ? Math.min(0, Math.round(randomization.low * perMajor)) : 0;
+  const leastChance = randomization.kind === "column" ? (randomization.leastChance ?? 0) : 0;
   const baselineOf = baselineRule(policy, table);
   const record = blankRecord(readers.contexts.length);
   let cells: Row = [];
@@ -85,6 +89,8 @@ export function recordReader(make: ColumnReaders, policy: LoggingPolicy, table: 
   function probability(reader: ColumnReader): number {
     const value = required(reader);
     if (value <= 0 || value > 1) return reject(reader, "is not a probability above 0 and at most 1");
+    // 1 − 0.9 falls a hair short of the 0.1 that it stands for.
+    if (value < leastChance && value > leastChance * (1 - 1e-6)) return leastChance;
     return value < LEAST_PROPENSITY ? reject(reader, "is a probability below one in a million") : value;
   }
 
@@ -112,6 +118,6 @@ function readCustomer(cell: Cell): number | undefined {
   const isRounded =
     typeof cell === "number" ? Math.abs(cell) > Number.MAX_SAFE_INTEGER : /^\s*\d([.,]\d+)?e\+\d\d\s*$/i.test(id);
   if (isRounded) return undefined;
-  // No blank is spelt with a digit, which spares most ids the slower test.
-  return !/\d/.test(id) && spellsBlank(id) ? NO_CUSTOMER : customerKey(id);
+  // Neither is spelt with a digit above 0, which spares most ids the slower tests.
+  return !/[1-9]/.test(id) && (spellsBlank(id) || NOBODY.test(id)) ? NO_CUSTOMER : customerKey(id);
 }

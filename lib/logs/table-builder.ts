@@ -42,6 +42,8 @@ export function tableBuilder(layout: LogLayout, levels: LogTable, hasTimes: bool
       count++;
     },
 
+    count: () => count,
+
     finish() {
       const finished = sliceTable(table, 0, count);
       const met = contextColumns(levels);

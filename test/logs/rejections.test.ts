@@ -100,10 +100,37 @@ describe("rejections block a certificate", () => {
     [
       "when they are fewer, but all refusals at the baseline price",
       ({ bought, price }, row) => !bought && price === 30 && row < 400 && { income: "x" },
-      "at the baseline price",
+      "what the baseline price earns",
     ],
   ])("%s", async (_, change, cause) => {
     expect((await readContent(withRows(change), PROPENSITY)).blocker).toContain(cause);
+  });
+
+  it("when they sell as often as the rest, but at a lower baseline price", async () => {
+    const rows = good.map(({ bought }, row) =>
+      row % 25
+        ? { plan: "pro", price: 100, seats: 1, bought }
+        : { plan: "student", price: 5, seats: "unlimited", bought },
+    );
+    const features = [
+      { name: "plan", type: "category" },
+      { name: "seats", type: "number" },
+    ];
+    const baseline = { kind: "table", feature: "plan", prices: { student: 5, pro: 100 } };
+    expect((await readContent(delimited(rows), { baseline, features })).blocker).toContain(
+      "what the baseline price earns",
+    );
+  });
+
+  it("when they are like all offers, but unlike first ones", async () => {
+    const rows = good.map((_, row) => ({
+      id: `c${row >> 1}`,
+      price: 30,
+      bought: row % 2 ? 0 : Number(row % 20 > 0),
+      income: row % 20 === 0 && row < 1_600 ? "x" : row % 20 === 2 && row < 1_200 ? "x" : 1,
+    }));
+    const policy = { customerColumn: "id", inTimeOrder: true, features: PROPENSITY.features };
+    expect((await readContent(delimited(rows), policy)).blocker).toContain("on first offers");
   });
 
   it("but not when as many are like the other rows", async () => {
@@ -113,6 +140,10 @@ describe("rejections block a certificate", () => {
     );
     expect([log.rejected.count, log.blocker]).toEqual([140, null]);
   });
+});
+
+it("names the option that gives outcomes their meaning", async () => {
+  await expect(readContent("price,bought\n30,won?\n")).rejects.toThrow("outcomeValues");
 });
 
 it("refuses a file of orders, with or without an outcome column", async () => {
@@ -125,4 +156,10 @@ it("writes CSV in which no text runs as a formula", () => {
   expect(csvFile(["=name"], rows)).toBe(
     `\ufeff"'=name"\r\n"'=1+1","'+SUM(A1)","'@x","'-2+3","' =x","'=a\nb",-39.5,-39,"say ""hi"""\r\n`,
   );
+});
+
+it("takes a propensity that is a rounding error short of the declared least for that least", async () => {
+  const randomization = { ...PROPENSITY.randomization, leastChance: 0.1 };
+  const { table } = await readContent(`price,bought,chance\n30,0,${1 - 0.9}\n30,1,0.099\n`, { randomization });
+  expect([...table.propensity]).toEqual([0.1, 0.099]);
 });
