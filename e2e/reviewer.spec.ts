@@ -127,33 +127,48 @@ test("a reviewer's day", async ({ page }) => {
     expect(await reasonsServed()).toEqual(expect.arrayContaining(["learned", "outside-ramp"]));
   });
 
-  await test.step("a shorter life for certificates expires this one, which refuses the last step", async () => {
+  async function tighten(label: string, limit: string, failure: RegExp, version: number) {
     await signIn(page, site.url, admin, "/policy/edit");
-    await page.getByLabel("Oldest data behind a certificate").fill("90");
+    await page.getByLabel(label).fill(limit);
     await page.getByLabel("Reason for the change").fill("Demand moves with the seasons.");
     await press(page, "Try on past launches");
-    await expect(page.getByRole("row", { name: /Annual plan: launch 1.*certificate is valid/ })).toBeVisible();
-    await press(page, "Adopt as version 2");
-    await expectState("Version 2");
+    await expect(page.getByRole("row", { name: /Annual plan: launch 1/ })).toContainText(failure);
+    await press(page, `Adopt as version ${version}`);
+    await expectState(`Version ${version}`);
+  }
 
+  await test.step("a tighter limit refuses the last step, and it is stopped", async () => {
+    await tighten("Most slack", "7", /slack/i, 2);
     await signIn(page, site.url, approver, path);
     await press(page, "Ramp to 100%");
     await press(page, "Ramp up");
-    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Expired on");
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Lower β to 7%");
     await press(page, "Cancel");
     await expect(page.getByRole("heading", { name: "Running for 50% of customers" })).toBeVisible();
     await look("running");
-  });
 
-  await test.step("it is stopped, and resumed on a newer certificate", async () => {
-    await submitDialog(page, "Stop", "Stop now", { Reason: "The certificate has expired." });
+    await submitDialog(page, "Stop", "Stop now", { Reason: "The slack is above the new limit." });
     await expectState("Stopped");
     expect(await reasonsServed()).toEqual(["stopped"]);
+  });
 
+  // This comes after the stop, since a health check would stop a running launch within seconds of its expiry.
+  await test.step("a shorter life for certificates expires this one, so resuming on it is refused", async () => {
+    await tighten("Oldest data behind a certificate", "90", /certificate is valid/, 3);
     await signIn(page, site.url, manager, path);
+    await link("Resume").click();
+    await page.getByLabel("Slack β").fill("7");
+    await press(page, "Request the launch");
+    await expectState("Blocked by a gate");
+    await expect(page.getByRole("listitem", { name: /certificate is valid/ })).toContainText("Expired on");
+  });
+
+  await test.step("it is resumed on a newer certificate", async () => {
+    await page.goto(site.url + path);
     await link("Resume").click();
     await link("Use the newest").click();
     await expect(link("Use the newest")).toHaveCount(0);
+    await page.getByLabel("Slack β").fill("7");
     await page.getByLabel("Ramp").fill("100");
     await press(page, "Request the launch");
     await expectState("Awaiting review");
