@@ -8,7 +8,9 @@ import { compareQuotes } from "@/lib/server/audit/compare-quotes";
 import { assembleEvidence } from "@/lib/server/audit/evidence-pack";
 import { explainQuote } from "@/lib/server/audit/explain-quote";
 import { findQuoteId, resolveSearch } from "@/lib/server/audit/look-ups";
+import { certifiedProduct } from "../support/certificates";
 import { everyReason } from "../support/every-reason";
+import { quoteFor, runningLaunch } from "../support/launches";
 import { useInstallation } from "../support/use-installation";
 
 useInstallation();
@@ -65,4 +67,16 @@ test("an evidence pack covers one launch, or every launch of its days", async ()
   const day = (daysAgo) => dayOf(Date.now() - daysAgo * DAY_MS, "UTC");
   const [until, dayAfter] = [day(2), day(1)];
   expect((await assembleEvidence(SYSTEM, { ...scope, until })).plan.prior.day).toBe(dayAfter);
+});
+
+test("an input that the second launch dropped is put down to the change of launch", async () => {
+  const certified = await certifiedProduct();
+  const learnedQuote = async (terms) => {
+    await runningLaunch({ certified, terms: { holdoutShare: 0, randomShare: 0, ...terms } });
+    const quote = await quoteFor(certified.product);
+    expect(quote.reason).toBe("learned");
+    return quote.id;
+  };
+  const [first, second] = [await learnedQuote({}), await learnedQuote({ featureNames: ["region", "member"] })];
+  expect((await compareQuotes(SYSTEM, first, second)).causes.map(({ kind }) => kind)).toEqual(["revision"]);
 });

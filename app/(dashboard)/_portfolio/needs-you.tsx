@@ -39,7 +39,7 @@ function stopNeeds(products: PortfolioEntry[], alerts: AlertView[]): Need[] {
       ({ key, serving, openLaunches }) => serving?.stage === "stopped" && !openLaunches && !stoppedByAlert.has(key),
     )
     .map(({ key, name }) => ({
-      tone: "warn",
+      tone: "bad",
       tag: "Stopped",
       title: `${name}: Resume it or retire it`,
       detail: "Every customer gets the baseline price.",
