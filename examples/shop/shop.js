@@ -24,17 +24,19 @@ export function createShop(floorline, { product, features, ownPriceMinor, curren
     if (offerId !== visitor.offerId) return showOffer(visitor, "That page was out of date. Here is the current price.");
     visitor.offerId = null;
     const { priceMinor, quote } = visitor.offer;
+    let isReportable = quote !== null;
     if (quote) {
       const check = await floorline.validate(quote.id, { priceMinor, customerId: visitor.id }).catch(() => null);
-      if (check?.cause === "already-bought") return showOffer(visitor, "You have already bought this.");
+      // A quote takes one outcome. Another order in its window pays the same, unreported.
+      isReportable = !check?.cause?.startsWith("already-");
       // With no answer, the price that was shown stands until it expires.
-      const stands = check ? check.valid : Date.parse(quote.expiresAt) > Date.now();
+      const stands = check ? check.valid || !isReportable : Date.parse(quote.expiresAt) > Date.now();
       if (!stands) return showOffer(visitor, "That price is no longer available. Here is the current one.");
     }
 
     // A real shop charges priceMinor here, and queues the report with the order so that it survives an outage.
     const orderId = randomUUID();
-    const purchase = quote && { quoteId: quote.id, customerId: visitor.id, bought: true, orderId };
+    const purchase = isReportable && { quoteId: quote.id, customerId: visitor.id, bought: true, orderId };
     if (purchase) await floorline.reportOutcome(purchase).catch(console.error);
     return receiptPage({ product, currency, orderId, offer: visitor.offer });
   }

@@ -60,7 +60,7 @@ describe.each([
 
   test.each([
     ["node", process.execPath, ["--input-type=module", "-e"], 'await pay("order", () => console.log("charged"));'],
-    ["python", "python3", ["-c"], 'pay("order", lambda price: print("charged"))'],
+    ["python", "python3", ["-c"], 'pay("order", lambda order, price: print("charged"))'],
   ])("the %s program prices, reports a sale only when paid, and falls back", async (language, command, flags, pay) => {
     const { codes, expectUnderstood } = await snippets(language);
     const [quoteId] = /q_\d+_\d+/.exec(await run(command, [...flags, codes.join("\n")]));

@@ -74,15 +74,16 @@ const { priceMinor, notice, quote } = await floorline.price({
   fallbackMinor: ${ownPriceMinor},
 });
 console.log(priceMinor, notice, quote?.id);`;
-  const pay = `export async function pay(orderId, charge) {
-  if (!quote) return charge(priceMinor);
+  const pay = `// charge must take each order only once, however often it is called.
+export async function pay(orderId, charge) {
+  if (!quote) return charge(orderId, priceMinor);
   // With no answer, the price that was shown stands.
   const payment = { priceMinor, customerId };
   const check = await floorline.validate(quote.id, payment).catch(() => null);
   // A quote takes one outcome. Another order in its window pays the same, unreported.
-  if (check?.cause?.startsWith("already-")) return charge(priceMinor);
+  if (check?.cause?.startsWith("already-")) return charge(orderId, priceMinor);
   if (check?.valid === false) throw new Error(\`Show a new price: \${check.cause}\`);
-  await charge(priceMinor);
+  await charge(orderId, priceMinor);
   const purchase = { quoteId: quote.id, customerId, bought: true, orderId };
   await floorline.reportOutcome(purchase);
 }`;
@@ -120,9 +121,10 @@ except OSError as error:
     logging.warning("Using our own price: %s", error)
     quote = {"id": None, "priceMinor": ${ownPriceMinor}, "notice": None}
 print(quote["priceMinor"], quote["notice"], quote["id"])`;
-  const pay = `def pay(order_id, charge):
+  const pay = `# charge must take each order only once, however often it is called.
+def pay(order_id, charge):
     if quote["id"] is None:
-        return charge(quote["priceMinor"])
+        return charge(order_id, quote["priceMinor"])
     payment = {"priceMinor": quote["priceMinor"], "customerId": customer_id}
     try:
         check = post(f"quotes/{quote['id']}/validate", payment)
@@ -130,10 +132,10 @@ print(quote["priceMinor"], quote["notice"], quote["id"])`;
         check = {"valid": True}  # With no answer, the price that was shown stands.
     if check.get("cause") in ("already-bought", "already-refused"):
         # A quote takes one outcome. Another order in its window pays the same, unreported.
-        return charge(quote["priceMinor"])
+        return charge(order_id, quote["priceMinor"])
     if not check["valid"]:
         raise ValueError("Show a new price: " + check["cause"])
-    charge(quote["priceMinor"])
+    charge(order_id, quote["priceMinor"])
     post("outcomes", {
         "quoteId": quote["id"],
         "customerId": customer_id,
