@@ -127,6 +127,14 @@ test("erasure leaves the rejected rows of a longer id, a held customer and a hel
   await releaseHold(SYSTEM, onCustomer);
 });
 
+test("a short id is not mistaken for a price, whether it is held or erased", async () => {
+  const { kept } = await importRejected({ "client-20": "-5", "client-21": "-6" });
+  const hold = await placeHold(SYSTEM, { matter: "Case", customerId: "-5" });
+  for (const customerId of ["client-20", "-6"]) await eraseCustomer(SYSTEM, customerId);
+  expect(await kept()).toEqual([false, true]);
+  await releaseHold(SYSTEM, hold);
+});
+
 test("an export verifies although a customer is erased while it is being written", async () => {
   const shop = await approvedDeployment();
   await shop.quote({ customerId: "leaving" });

@@ -3,7 +3,7 @@ import { Refusal } from "@/lib/refusal";
 import { authorize, type Actor } from "../accounts/actor";
 import { sqlIn } from "../db/client";
 import { eraseLogRows, findCustomerRows } from "../logs/erase-log-rows";
-import { findProductsRejecting } from "../logs/find-rejected-rows";
+import { findRejectionsMentioning } from "../logs/find-rejected-rows";
 import { governed } from "../streams/governance";
 import { eraseQuotes } from "./erase-quotes";
 
@@ -19,7 +19,7 @@ export const erasureSchema = z.object({
 export async function eraseCustomer(actor: Actor, customerId: string): Promise<z.infer<typeof erasureSchema>> {
   authorize(actor, "customers.erase");
   const loggedIn = (await findCustomerRows(customerId)).map((row) => row.productKey);
-  const rejectedIn = await findProductsRejecting(customerId);
+  const rejectedIn = (await findRejectionsMentioning(customerId)).map(({ log }) => log.product.key);
   return governed(actor, async (transaction, record) => {
     const quotedIn = await sqlIn(transaction)<{ streamId: number; key: string }>(
       `SELECT "streamId", key FROM "Deployment" JOIN "Product" product ON product.id = "productId"

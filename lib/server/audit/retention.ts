@@ -75,8 +75,9 @@ async function expireLogs(keepMs: number): Promise<void> {
     await governed(SYSTEM, async (transaction, record) => {
       for (const hold of await transaction.legalHold.findMany()) {
         if (coversProduct(hold, product.key)) return;
-        for (const find of [findCustomerPages, findRejectionsMentioning])
-          if (hold.customerId && (await find(id, hold.customerId, sqlIn(transaction))).length > 0) return;
+        if (!hold.customerId) continue;
+        if ((await findCustomerPages(id, hold.customerId, sqlIn(transaction))).length > 0) return;
+        if ((await findRejectionsMentioning(hold.customerId, id, transaction)).length > 0) return;
       }
       await record("log.erased", `log:${id}`, { productKey: product.key, rows: await eraseLogData(transaction, id) });
     });

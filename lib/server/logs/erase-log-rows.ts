@@ -42,7 +42,9 @@ export async function eraseLogRows(transaction: Transaction, customerId: string)
     where: { status: "failed" },
     select: { id: true, jobId: true, failure: true },
   });
-  for (const { id, jobId } of failures.filter(({ failure }) => failure && mentions([failure, ...failure.split('"')]))) {
+  for (const { id, jobId } of failures.filter(
+    ({ failure }) => failure && mentions({ cells: [failure, ...failure.split('"')] }),
+  )) {
     await transaction.log.update({ where: { id }, data: { failure: ERASED_FAILURE } });
     if (jobId) await transaction.job.updateMany({ where: { id: jobId }, data: { error: ERASED_FAILURE } });
   }
@@ -80,16 +82,14 @@ export async function eraseFromLog(transaction: Transaction, log: PagedLog, cust
 
 /** A row that also mentions a held customer is kept. */
 async function eraseRejections(transaction: Transaction, logId: string, customerId: string): Promise<void> {
-  const sql = sqlIn(transaction);
-  const found = await findRejectionsMentioning(logId, customerId, sql);
+  const found = await findRejectionsMentioning(customerId, logId, transaction);
   if (found.length === 0) return;
   const held = (await transaction.legalHold.findMany()).map((hold) => mentionTest(hold.customerId ?? ""));
-  const rows = found.filter(({ cells }) => !held.some((mentions) => mentions(cells))).map(({ row }) => row);
-  await sql("UPDATE log_rejections SET cells = NULL, reason = $3 WHERE log_id = $1 AND row = ANY($2::int[])", [
-    logId,
-    rows,
-    ERASED_REJECTION.reason,
-  ]);
+  const rows = found.filter((rejected) => !held.some((mentions) => mentions(rejected))).map(({ row }) => row);
+  await sqlIn(transaction)(
+    "UPDATE log_rejections SET cells = NULL, reason = $3 WHERE log_id = $1 AND row = ANY($2::int[])",
+    [logId, rows, ERASED_REJECTION.reason],
+  );
 }
 
 /** For retention: erases every customer of one log, and returns how many records still had their data. */
