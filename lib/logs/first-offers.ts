@@ -16,7 +16,6 @@ export function markFirstOffers(
 ) {
   const { count, first, bought } = table;
   if (!first) return;
-  refusePlaceholders(customers);
   const arrays = tableArrays(table).filter((array) => array !== first);
 
   function isEarlier(row: number, known: number): boolean {
@@ -46,15 +45,18 @@ export function markFirstOffers(
     slots[slot] = row + 1;
   }
   release(slots);
+  refusePlaceholders(customers, first);
 }
 
-/** These may be real ids. One that has so many offers more likely stands for every guest, who would count as one customer. */
-function refusePlaceholders(customers: Float64Array): void {
+/** These may be real ids. One with far more offers than the rest more likely stands for every guest, who would count as one customer. */
+function refusePlaceholders(customers: Float64Array, first: Uint8Array): void {
   for (const id of ["0", "-1"]) {
     const key = customerKey(id);
     let offers = 0;
     for (let row = 0; row < customers.length; row++) if (customers[row] === key) offers++;
     if (offers <= Math.max(20, 0.01 * customers.length)) continue;
+    const otherCustomers = first.reduce((sum, flag) => sum + flag, -1);
+    if (otherCustomers > 0 && offers <= (10 * (customers.length - offers)) / otherCustomers) continue;
     const message = `The customer id ${id} has ${formatCount(offers, "offer")}. If it stands for guests, leave it blank. If it is one customer, give them another id`;
     throw new Refusal("invalid", message, "customerColumn");
   }

@@ -18,7 +18,7 @@ const NAMES = {
   offerTime: /\b(offer(ed)?|quoted?|shown|viewed|visit(ed)?|event|session|timestamp|ts)\b|^(date|time|datum|day)$/,
   /** A date that belongs to the customer or to what was sold. */
   otherTime:
-    /\b(sign ?up|signed|regist\w*|join\w*|since|birth\w*|dob|travel|depart\w*|arriv\w*|renew\w*|expir\w*|deliver\w*|ship\w*|due)\b/,
+    /\b(first|last|sign ?up|signed|regist\w*|join\w*|since|birth\w*|dob|travel|depart\w*|arriv\w*|renew\w*|expir\w*|deliver\w*|ship\w*|due)\b/,
   flag: /\b(random\w*|explor\w*|drawn)\b/,
   /** These describe the price or follow from the sale, so they are not known when a price is asked for. */
   notContext:
@@ -56,7 +56,8 @@ export function proposeMapping(columns: SampledColumn[]) {
     take(NAMES.outcome, ({ distinct }) => distinct <= 6) ??
     take(/\bstatus\b/, isOutcome);
   const customer = take(NAMES.customer);
-  const mayDateOffers = ({ name }: SampledColumn) => !NAMES.otherTime.test(nameWords(name));
+  const mayDateOffers = ({ name }: SampledColumn) =>
+    /\b(offer(ed)?|quoted?|shown)\b/.test(nameWords(name)) || !NAMES.otherTime.test(nameWords(name));
   const isTime = (column: SampledColumn) => column.kind === "time" && mayDateOffers(column);
   const time =
     take(NAMES.offerTime, isTime) ??

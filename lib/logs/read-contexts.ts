@@ -28,7 +28,7 @@ export function readContexts(
     const columns = levels.features.map(readers.context);
     const builder = tableBuilder(layout, levels, false);
     const record = blankRecord(columns.length);
-    const refuseSecondHeader = secondHeaderCheck(sheet, wanted);
+    const refuseSecondHeader = secondHeaderCheck(sheet, wanted, true);
 
     for await (const { rows, firstRow, share } of dataBatches(sheet)) {
       readers.locate();

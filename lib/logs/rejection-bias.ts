@@ -26,6 +26,8 @@ const RISKS = {
 /** Judges whether leaving out the rejected rows could mislead. */
 export function rejectionBias(inTimeOrder = false) {
   const rejected = emptySamples();
+  /** Usable offers that were taken for later ones on a guess. */
+  const doubted = emptySample();
   const earliest = new Map<number, Remains>();
 
   /** Where the order cannot be told, a refusal is taken to have come first, as it is among usable rows. */
@@ -49,12 +51,23 @@ export function rejectionBias(inTimeOrder = false) {
     },
 
     /** A customer whose first offer was rejected has none in the table, or a returning buyer would pass for a new one. */
-    unmarkLaterOffers({ count, first, bought }: LogTable, customers: Float64Array, times: Float64Array | null): void {
+    unmarkLaterOffers(table: LogTable, customers: Float64Array, times: Float64Array | null): void {
+      const { count, first, bought, priceMinor, baselineMinor } = table;
       for (let row = 0; first && earliest.size > 0 && row < count; row++) {
         const offer = first[row] && earliest.get(customers[row]);
         if (!offer) continue;
-        if (isBefore(offer, times?.[row] ?? NaN, row, bought[row])) first[row] = 0;
-        else earliest.delete(customers[row]);
+        const time = times?.[row] ?? NaN;
+        if (!isBefore(offer, time, row, bought[row])) {
+          earliest.delete(customers[row]);
+          continue;
+        }
+        first[row] = 0;
+        if (!inTimeOrder && Number.isNaN(offer.time - time))
+          tallyRevenue(doubted, {
+            bought: bought[row],
+            priceMinor: priceMinor[row],
+            baselineMinor: baselineMinor[row],
+          });
       }
       for (const offer of earliest.values()) tallyRevenue(rejected.firstRevenue, offer);
     },
@@ -73,7 +86,8 @@ export function rejectionBias(inTimeOrder = false) {
       }
       const measures = Object.keys(RISKS) as (keyof typeof RISKS)[];
       const shifted = measures.find((measure) => couldShift(used[measure], rejected[measure]));
-      return shifted ? RISKS[shifted] : null;
+      if (shifted) return RISKS[shifted];
+      return couldShift(used.firstRevenue, doubted) ? RISKS.firstRevenue : null;
     },
   };
 }
@@ -87,7 +101,7 @@ function tally(sample: Sample, value: number, highest = 1): void {
 }
 
 /** A price that cannot be read is tried as the baseline's, and the other way round. */
-function tallyRevenue(sample: Sample, { bought, priceMinor, baselineMinor }: Remains): void {
+function tallyRevenue(sample: Sample, { bought, priceMinor, baselineMinor }: Omit<Remains, "time" | "position">): void {
   if (Math.abs(priceMinor - baselineMinor) > 0) return;
   tally(sample, bought === 0 ? 0 : bought * (Number.isNaN(priceMinor) ? baselineMinor : priceMinor));
 }

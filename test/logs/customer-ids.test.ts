@@ -13,6 +13,8 @@ it.each(["NULL", "NA", "\\N", " nan ", "Guest", "(not set)", "00000000-0000-0000
 
 it("takes 0 for a customer, unless it has so many offers that it may stand for guests", async () => {
   expect((await readId("0")).customers[1]).toBe(customerKey("0"));
+  const panel = `price,bought,id\n${"30,0,0\n30,0,1\n".repeat(30)}`;
+  expect((await readContent(panel, { customerColumn: "id", inTimeOrder: true })).table.count).toBe(60);
   const guests = readContent(`price,bought,id\n${"30,0,0\n".repeat(21)}`, { customerColumn: "id", inTimeOrder: true });
   await expect(guests).rejects.toThrow("If it stands for guests");
 });

@@ -17,12 +17,14 @@ describe("a second header", () => {
     expect((await joined(line)).table.count).toBe(2);
   });
 
-  it("is refused in a recent sample, where it would pass for two more levels", async () => {
-    const features = ["region", "tier"].map((name) => ({ name, type: "category" }));
-    const sample = Buffer.from("region,tier\nwest,gold\ntier,region\ngold,west\n");
-    await expect(withLogFile(sample, (file) => readContexts(file, { currency: "USD", features }))).rejects.toThrow(
-      "Row 3 is a second header",
-    );
+  it("is refused in a recent sample, where it would pass for more levels, but a level may be its column's name", async () => {
+    const features = ["region", "member", "student"].map((name) => ({ name, type: "category" }));
+    const read = (row) =>
+      withLogFile(Buffer.from(`region,member,student\nwest,visitor,other\n${row}\n`), (file) =>
+        readContexts(file, { currency: "USD", features }),
+      );
+    await expect(read("member,region,student")).rejects.toThrow("Row 3 is a second header");
+    expect((await read("north,member,student")).count).toBe(2);
   });
 });
 

@@ -32,6 +32,12 @@ describe("the proposed policy", () => {
     const dated = offers.map((offer) => ({ signup_date: "2020-01-05", updated: "2026-01-05", ...offer }));
     expect((await propose(dated)).timeColumn).toBe("offered_at");
     expect((await propose(dated.map(({ offered_at, updated, ...rest }) => rest))).timeColumn).toBeUndefined();
+    const renewals = offers.map(({ offered_at, ...rest }) => ({
+      first_visit: offered_at,
+      renewal_offer_date: offered_at,
+      ...rest,
+    }));
+    expect((await propose(renewals)).timeColumn).toBe("renewal_offer_date");
   });
 
   it("claims no experiment for a price that was changed half way", async () => {

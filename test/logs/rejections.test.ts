@@ -133,6 +133,19 @@ describe("rejections block a certificate", () => {
     expect((await readContent(delimited(rows), policy)).blocker).toContain("on first offers");
   });
 
+  it("when they have no time, and so put many a sale's place as a first offer in doubt", async () => {
+    const firsts = good.map(({ bought }, row) => ({ id: `c${row}`, day: "2026-01-01", price: 30, bought }));
+    const repeats = firsts
+      .filter(({ bought }) => bought)
+      .slice(0, 70)
+      .map((offer, row) => ({ ...offer, day: "", bought: Number(row % 7 < 2) }));
+    const { blocker } = await readContent(delimited([...firsts, ...repeats]), {
+      customerColumn: "id",
+      timeColumn: "day",
+    });
+    expect(blocker).toContain("on first offers");
+  });
+
   it("but not when as many are like the other rows", async () => {
     const log = await readContent(
       withRows((_, row) => row < 140 && { income: "x" }),
