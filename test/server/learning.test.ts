@@ -19,7 +19,7 @@ import { queueDueRefits } from "@/lib/server/learning/queue-due-refits";
 import { readLiveQuotes } from "@/lib/server/learning/read-live-quotes";
 import { refitDeployment } from "@/lib/server/learning/refit-deployment";
 import { runWhatIf } from "@/lib/server/learning/run-what-if";
-import { serveQuotes } from "@/lib/server/serving/serve";
+import { lookUpQuote, serveQuotes } from "@/lib/server/serving/serve";
 import { runTask } from "@/lib/server/workers/run-task";
 import { bareDeployment } from "../support/bare-deployment";
 import { certifiedProduct } from "../support/certificates";
@@ -168,6 +168,22 @@ describe("live refits", () => {
     expect((await shop.state()).model.trainedThrough).toBe(-1);
   });
 
+  test("nothing that was open when a freeze began trains, since only its sales are left", async () => {
+    const shop = await coldShop({ randomShare: 1 });
+    await shop.serve(40);
+    await shop.settle();
+    const open = await shop.serve(60, (_, place) => place % 2 === 0);
+    const freezes = [
+      { id: "f", kind: "cap", priceMinor: 2_500, fromMs: shop.clock(), untilMs: shop.clock() + MINUTE_MS },
+    ];
+    await shop.now(() => shop.change({ type: "restricted", actor: "system", restrictions: { rules: [], freezes } }));
+    await shop.now(() => Promise.all(open.map(({ id }) => lookUpQuote(SYSTEM, id))));
+    await shop.settle();
+    await shop.serve(5);
+    await shop.settle();
+    expect((await readLiveQuotes(shop.streamId, (await shop.counters()).settledThrough, 0)).count).toBe(45);
+  });
+
   test("rows come back in order across pages", async () => {
     const shop = await coldShop();
     for (let batch = 0; batch < 3; batch++) await shop.serve(800, () => false);
@@ -178,13 +194,15 @@ describe("live refits", () => {
     expect(pages.flatMap((page) => JSON.parse(page).map(([seq]) => seq))).toEqual(stored.map((row) => Number(row.seq)));
   });
 
-  test("an opted-out customer does not train, even when held out", async () => {
+  test("an opted-out customer does not train, even when held out or quoted before they left", async () => {
     const shop = await bareDeployment({ holdoutShare: 0.5 });
     const quotes = await serveQuotes(
       SYSTEM,
       Array.from({ length: 60 }, (_, place) => shop.request({ optOut: place >= 10 })),
     );
     expect(quotes.slice(10).map(({ reason }) => reason)).toContain("holdout");
+    await shop.quote({ customerId: "leaves-later" });
+    await db().optOut.create({ data: { customerId: "leaves-later", createdAt: new Date() } });
     const stored = await readLiveQuotes(shop.streamId, (await shop.counters()).events, 0);
     expect(encodeLiveRows(stored, exampleTerms().encoder, -1).live.count).toBe(10);
   });

@@ -14,10 +14,11 @@ import { declaredBaseline } from "@/lib/logs/policy-baseline";
 import type { Actor } from "../accounts/actor";
 import { sql } from "../db/client";
 import type { DeploymentState } from "../deployments/queries";
+import { rareEvents } from "../deployments/rare-events";
 import { LIVE_SOURCE, storeLog } from "../logs/store-log";
 import type { ProductView } from "../products/queries";
 import { requireDeployment } from "./issue-certificate";
-import { liveQuotes, rareEvents, type LiveQuote } from "./live-quotes";
+import { liveQuotes, type LiveQuote } from "./live-quotes";
 import { lastStaleAtMs } from "./standing";
 
 /** These get the baseline price whoever the customer is, and whatever the budget has done. */
@@ -52,7 +53,7 @@ export async function storeLiveLog(actor: Actor, product: ProductView, untilMs: 
   for await (const { subject, ...quote } of liveQuotes({ ...span, reasons, withProbability: isCollection })) {
     if (outages.some((outage) => quote.atMs >= outage.fromMs && quote.atMs < outage.untilMs)) continue;
     // A log goes on to train a warm start, which must not have the features of someone who opted out.
-    contexts.add(subject && !subject.optOut ? subject.features : {});
+    contexts.add(subject && !subject.optOut && !quote.isListed ? subject.features : {});
     customerIds.push(subject?.customerId ?? null);
     if (quotes.push(quote) === MAX_LIVE_ROWS) break;
   }

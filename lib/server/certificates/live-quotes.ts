@@ -1,4 +1,3 @@
-import type { EventOf } from "@/lib/engine/events";
 import type { Reason } from "@/lib/engine/reasons";
 import type { Subject } from "@/lib/ledger/subject";
 import { sql } from "../db/client";
@@ -12,6 +11,8 @@ export interface LiveQuote {
   bought: boolean;
   /** Of this price, where the span asks for it. */
   probability: number | null;
+  /** Whether the customer is on the opt-out list now. */
+  isListed: boolean;
   /** Null once erased. */
   subject: Subject | null;
 }
@@ -29,6 +30,7 @@ const SEQS_A_PAGE = 10_000;
 
 const PAGE = `
   SELECT at_ms AS "atMs", price_minor AS "priceMinor", baseline_minor AS "baselineMinor", first, subject,
+    EXISTS (SELECT FROM opt_outs WHERE customer_id = q.customer_id) AS "isListed",
     outcome IS NOT DISTINCT FROM 'bought' AND replaced_by IS NULL AS bought,
     CASE WHEN $5 THEN (SELECT (body::json ->> 'probability')::float8 FROM events e
                        WHERE e.stream_id = $1 AND e.seq = q.seq) END AS probability
@@ -50,14 +52,4 @@ export async function* liveQuotes(span: QuoteSpan): AsyncGenerator<LiveQuote> {
     ]);
     for (const row of rows) yield { ...row, subject: JSON.parse(row.subject ?? "null") };
   }
-}
-
-/** Newest first. */
-export async function rareEvents<Type extends "started" | "excluded">(streamId: number, type: Type) {
-  const rows = await sql<{ body: string }>(
-    `SELECT body FROM events WHERE stream_id = $1 AND type = $2 AND type NOT IN ('quote', 'outcome', 'settled')
-     ORDER BY seq DESC`,
-    [streamId, type],
-  );
-  return rows.map(({ body }): EventOf<Type> => JSON.parse(body));
 }

@@ -1,5 +1,6 @@
-import type { EventOf } from "@/lib/engine/events";
+import { isInForce } from "@/lib/engine/restrictions";
 import { sql } from "../db/client";
+import { rareEvents } from "../deployments/rare-events";
 import type { LiveQuotes } from "./encode-live-rows";
 
 const PAGE = 1_000;
@@ -15,14 +16,17 @@ const pageQuery = (filter: string) => `
   FROM (SELECT seq, price_minor, reason, subject, outcome IS NOT DISTINCT FROM 'bought' AS bought,
           subject IS NOT NULL AND replaced_by IS NULL AND outcome IS DISTINCT FROM 'late'
             AND reason NOT IN ('frozen', 'opt-out', 'jurisdiction')
+            AND NOT EXISTS (SELECT FROM opt_outs WHERE opt_outs.customer_id = quotes.customer_id)
+            AND NOT EXISTS (SELECT FROM unnest($5::bigint[]) AS freeze_ms
+                            WHERE at_ms <= freeze_ms AND freeze_ms < closes_at_ms)
             AND NOT EXISTS (SELECT FROM unnest($3::bigint[], $4::bigint[]) AS gap (from_ms, until_ms)
                             WHERE at_ms >= from_ms AND at_ms < until_ms) AS trains
         FROM quotes WHERE stream_id = $1 AND seq < $2 ${filter} ORDER BY seq DESC LIMIT ${PAGE}) page`;
 
-/** Settled quotes that may train, in order: not voided, bought late, erased, excluded, or older than `sinceMs`. */
+/** Settled quotes that may train, in order: not voided, bought late, erased, opted out, excluded, open as a freeze began, or older than `sinceMs`. */
 export async function readLiveQuotes(streamId: number, settledThrough: number, sinceMs: number): Promise<LiveQuotes> {
-  const gaps = [{ fromMs: 0, untilMs: sinceMs }, ...(await readEventsOfType(streamId, "excluded"))];
-  const limits = [gaps.map((gap) => gap.fromMs), gaps.map((gap) => gap.untilMs)];
+  const gaps = [{ fromMs: 0, untilMs: sinceMs }, ...(await rareEvents(streamId, "excluded"))];
+  const limits = [gaps.map((gap) => gap.fromMs), gaps.map((gap) => gap.untilMs), await freezeOnsets(streamId)];
   const pages: string[] = [];
   let [before, count] = [settledThrough + 1, 0];
   const readBack = async (filter: string, most: number) => {
@@ -38,7 +42,7 @@ export async function readLiveQuotes(streamId: number, settledThrough: number, s
   await readBack("", NEWEST_QUOTES);
   await readBack("AND reason = 'random'", OLDER_DRAWS);
 
-  const starts = await readEventsOfType(streamId, "started");
+  const starts = (await rareEvents(streamId, "started")).reverse();
   return {
     pages: pages.reverse(),
     count,
@@ -46,13 +50,14 @@ export async function readLiveQuotes(streamId: number, settledThrough: number, s
   };
 }
 
-async function readEventsOfType<Type extends "started" | "excluded">(
-  streamId: number,
-  type: Type,
-): Promise<EventOf<Type>[]> {
-  const rows = await sql<{ body: string }>("SELECT body FROM events WHERE stream_id = $1 AND type = $2 ORDER BY seq", [
-    streamId,
-    type,
-  ]);
-  return rows.map((row) => JSON.parse(row.body));
+/** A freeze voids only the unsold among the open quotes, so the rest would show every high price being bought. */
+async function freezeOnsets(streamId: number): Promise<number[]> {
+  const changes = await rareEvents(streamId, "restricted");
+  return changes.flatMap(({ atMs, restrictions }, place) =>
+    restrictions.freezes.flatMap((freeze) => {
+      const onsetMs = Math.max(atMs, freeze.fromMs);
+      const replacedAtMs = changes[place - 1]?.atMs ?? Infinity;
+      return onsetMs <= replacedAtMs && isInForce(freeze, onsetMs) ? onsetMs : [];
+    }),
+  );
 }
