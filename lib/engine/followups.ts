@@ -2,7 +2,7 @@ import { Refusal } from "@/lib/refusal";
 import { headroomMinor } from "./budget";
 import { budgetOf, isSold, type Counters, type QuoteState } from "./counters";
 import type { Exemption, Followup, VoidCause } from "./events";
-import { freezeAt, type Freeze } from "./restrictions";
+import { forcesBaseline, freezeAt, rulesFor, type Freeze, type Restrictions } from "./restrictions";
 
 /** Returns null for a repeat of what is already known. */
 export function reportOutcome(counters: Counters, quote: QuoteState, bought: boolean, atMs: number): Followup | null {
@@ -33,14 +33,22 @@ export function reportRefund(quote: QuoteState, amountMinor: number): Followup {
   return { type: "refund", quote: quote.seq, amountMinor };
 }
 
-/** Why an open quote may no longer be offered, if it may not. */
-export function voidCause(
+export function exemptionOf(
+  { rules }: Restrictions,
+  { optOut, jurisdiction }: { optOut: boolean; jurisdiction: string | null },
+  atMs: number,
+): Exemption | null {
+  return optOut ? "opt-out" : forcesBaseline(rulesFor(rules, jurisdiction, atMs)) ? "jurisdiction" : null;
+}
+
+/** Why an open quote may no longer be offered, if it may not. A sale that was made on it stands, so only an unsold one is voided. */
+export function withdrawalCause(
   quote: QuoteState,
   freezes: Freeze[],
   exemption: Exemption | null,
   atMs: number,
 ): VoidCause | null {
-  if (quote.voided || isSold(quote) || atMs >= quote.closesAtMs) return null;
+  if (quote.voided || atMs >= quote.closesAtMs) return null;
   if (quote.priceMinor > (freezeAt(freezes, atMs)?.priceMinor ?? Infinity)) return "freeze";
   return quote.reason === "learned" || quote.reason === "random" ? exemption : null;
 }

@@ -1,6 +1,7 @@
 import type { QuoteState } from "@/lib/engine/counters";
 import type { DeploymentEvent, Followup } from "@/lib/engine/events";
-import { voidCause } from "@/lib/engine/followups";
+import { isSold } from "@/lib/engine/counters";
+import { withdrawalCause } from "@/lib/engine/followups";
 import { step, type Command } from "@/lib/engine/step";
 import { canonicalJson } from "@/lib/ledger/canonical";
 import { chargeSettled, creditSale, type FloorBooks } from "./floor-check";
@@ -35,13 +36,14 @@ export function replayFollowup(replay: Replay, event: DeploymentEvent & Followup
     if (!Number.isInteger(event.amountMinor) || event.amountMinor < 0) fail("Its amount is not a sum of money");
     run({ type: "refund", quote, amountMinor: event.amountMinor });
   } else if (event.type === "voided") {
-    const cause = voidCause(
+    const cause = withdrawalCause(
       quote,
       replay.restrictions.freezes,
       event.cause === "opt-out" || event.cause === "jurisdiction" ? event.cause : null,
       event.atMs,
     );
     if (cause === null) fail("No freeze, opt-out or jurisdiction could void this quote");
+    if (isSold(quote)) fail("It voids a quote that was sold");
     run({ type: "void", quote, cause });
     replay.voided = event;
   } else {

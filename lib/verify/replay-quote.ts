@@ -1,7 +1,8 @@
 import { isPossibleBaseline } from "@/lib/engine/baseline";
 import type { Config } from "@/lib/engine/config";
-import { quoteState } from "@/lib/engine/counters";
+import { isSold, quoteState } from "@/lib/engine/counters";
 import type { QuoteEvent } from "@/lib/engine/events";
+import { exemptionOf, withdrawalCause } from "@/lib/engine/followups";
 import { isOnLadder } from "@/lib/engine/ladder";
 import { pricerOf } from "@/lib/engine/learners/model";
 import { countQuote, decideQuote, type Offer, type QuoteCommand } from "@/lib/engine/quote";
@@ -62,7 +63,9 @@ function disclosedOffer(replay: Replay, config: Config, event: QuoteEvent, subje
   }
   const last = wasSeen && loadQuote(replay.quotes, lastNumber);
   if (last && !last.voided && last.closesAtMs > event.atMs) {
-    fail(`This customer was priced again while their quote at event ${last.seq} was still open`);
+    const exemption = exemptionOf(config.restrictions, offer, event.atMs);
+    if (!isSold(last) || !withdrawalCause(last, config.restrictions.freezes, exemption, event.atMs))
+      fail(`This customer was priced again while their quote at event ${last.seq} was still open`);
   }
   return offer;
 }

@@ -8,7 +8,7 @@ import { startLaunch } from "@/lib/server/launches/start-launch";
 import { createFreeze, liftFreeze } from "@/lib/server/restrictions/freeze-prices";
 import { listNoticeRules } from "@/lib/server/restrictions/queries";
 import { saveNoticeRule } from "@/lib/server/restrictions/save-notice-rule";
-import { lookUpQuote } from "@/lib/server/serving/serve";
+import { lookUpQuote, reportOutcomes, validateQuote } from "@/lib/server/serving/serve";
 import { makeKey } from "../support/accounts";
 import { verifyInstallation } from "../support/audit";
 import { approvedLaunch, asRead, QUICK, quoteFor, runningLaunch } from "../support/launches";
@@ -120,4 +120,25 @@ test("a freeze set before a launch starts holds for its period only", async () =
   const reasons = [];
   for (const atMs of [fromMs - 1, fromMs, untilMs]) reasons.push((await atTime(atMs, () => quoteFor(product))).reason);
   expect(reasons).toEqual(["learned", "frozen", "learned"]);
+});
+
+test("a buyer who returns within the window gets no price that a freeze or an opt-out now forbids", async () => {
+  const { product, approver } = await runningLaunch({ ...QUICK, terms });
+  const [capped, leaver] = await Promise.all(
+    ["capped", "leaver"].map((customerId) => quoteFor(product, { customerId })),
+  );
+  await reportOutcomes(
+    SYSTEM,
+    [capped, leaver].map(({ id }) => ({ quoteId: id, bought: true })),
+  );
+  const cause = async () =>
+    (await validateQuote(SYSTEM, capped.id, { customerId: "capped", priceMinor: capped.priceMinor })).cause;
+  expect([await cause(), await quoteFor(product, { customerId: "capped" })]).toEqual(["already-bought", capped]);
+
+  expect(await quoteFor(product, { customerId: "leaver", optOut: true })).toMatchObject({ reason: "opt-out" });
+  await createFreeze(approver, { productKey: product.key, kind: "cap", priceMinor: 2_000, reason: "A storm" });
+  expect(await cause()).toBe("expired");
+  expect(await quoteFor(product, { customerId: "capped" })).toMatchObject({ reason: "frozen", priceMinor: 2_000 });
+  expect((await lookUpQuote(SYSTEM, capped.id)).outcome).toBe("bought");
+  expect((await verifyInstallation({ product: product.key })).failure).toBeNull();
 });

@@ -245,6 +245,14 @@ describe("voiding", () => {
     expect((await shop.counters()).promises[0].first).toMatchObject({ settled: 10, settledRevenueMinor: 5500 });
   });
 
+  test("a rule that forces the baseline voids an open quote at payment", async () => {
+    const shop = await bareDeployment();
+    const { id, priceMinor } = await shop.quote({ customerId: "local", jurisdiction: "US-NY" });
+    const rules = [{ id: "r", jurisdictions: ["US"], fromMs: 0, untilMs: null, notice: "", forceBaseline: true }];
+    await shop.change({ type: "restricted", actor: "system", restrictions: { rules, freezes: [] } });
+    expect((await validateQuote(SYSTEM, id, { priceMinor, customerId: "local" })).cause).toBe("voided");
+  });
+
   test("opting out replaces an open price with the baseline", async () => {
     const shop = await bareDeployment();
     await shop.quote({ customerId: "leaver" });

@@ -6,7 +6,7 @@ import { Refusal } from "@/lib/refusal";
 import type { Setup } from "../deployments/setup";
 import { secretFor } from "../secrets";
 import { addReceipt, REFUND_RECEIPT, type Batch, type StoredQuote, type Wanted } from "../streams/batch";
-import { issueQuote, standingQuote } from "./issue-quote";
+import { customerOf, issueQuote, standingQuote, whyWithdrawn } from "./issue-quote";
 import type {
   Acknowledgement,
   OutcomeReport,
@@ -66,7 +66,7 @@ export function applyRequest(batch: Batch, setup: Setup, asked: StreamRequest): 
       return describeStatus(batch, setup, quote);
     case "validate": {
       const status = describeStatus(batch, setup, quote);
-      const cause = whyNotPayable(quote, status, asked.payment);
+      const cause = whyNotPayable(batch, setup, quote, status, asked.payment);
       return { valid: cause === null, cause, ...status };
     }
   }
@@ -130,10 +130,7 @@ function describeQuote(batch: Batch, setup: Setup, quote: StoredQuote): Quote {
 }
 
 function describeStatus(batch: Batch, setup: Setup, quote: StoredQuote): QuoteStatus {
-  const standing = standingQuote(batch, setup, quote, {
-    optOut: batch.optOuts.has(quote.customerId ?? ""),
-    jurisdiction: null,
-  });
+  const standing = standingQuote(batch, setup, quote, customerOf(batch, quote));
   return {
     quote: describeQuote(batch, setup, quote),
     status: quote.voided ? "voided" : quote.closesAtMs > batch.atMs ? "open" : "closed",
@@ -143,9 +140,17 @@ function describeStatus(batch: Batch, setup: Setup, quote: StoredQuote): QuoteSt
   };
 }
 
-function whyNotPayable(quote: StoredQuote, { status }: QuoteStatus, payment: Payment): Validation["cause"] {
+function whyNotPayable(
+  batch: Batch,
+  setup: Setup,
+  quote: StoredQuote,
+  { status }: QuoteStatus,
+  payment: Payment,
+): Validation["cause"] {
   if (quote.customerId !== payment.customerId) return "other-customer";
   if (status !== "open") return status === "voided" ? "voided" : "expired";
+  // A sold quote is never voided, but its price is not for another order.
+  if (whyWithdrawn(batch, setup, quote, customerOf(batch, quote))) return "expired";
   if (quote.priceMinor !== payment.priceMinor) return "other-price";
   return quote.outcome === null ? null : isSold(quote) ? "already-bought" : "already-refused";
 }

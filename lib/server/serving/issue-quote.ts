@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { isSold } from "@/lib/engine/counters";
 import type { VoidCause } from "@/lib/engine/events";
 import { featureValue, type FeatureValues } from "@/lib/engine/features";
-import { voidCause } from "@/lib/engine/followups";
-import { forcesBaseline, noticeOf, rulesFor } from "@/lib/engine/restrictions";
+import { exemptionOf, withdrawalCause } from "@/lib/engine/followups";
+import { noticeOf, rulesFor } from "@/lib/engine/restrictions";
 import { step } from "@/lib/engine/step";
 import { baselineFeatures } from "@/lib/engine/baseline";
 import { sha256Hex } from "@/lib/ledger/canonical";
@@ -31,7 +32,8 @@ export function issueQuote(batch: Batch, setup: Setup, request: QuoteRequest): S
   const subject = subjectOf(request, usedFeatures(setup), optOut, randomUUID());
   const latest = batch.latestByCustomer.get(customerId);
   const open = latest && latest.closesAtMs > batch.atMs ? shownAgain(batch, setup, latest, customer) : null;
-  if (!open || open.voided) return addQuote(batch, setup, subject, requestId, latest === undefined, null);
+  if (!open || open.voided || whyWithdrawn(batch, setup, open, customer))
+    return addQuote(batch, setup, subject, requestId, latest === undefined, null);
   addReceipt(batch, { key: requestId, quoteSeq: open.seq, fingerprint: JSON.stringify(subject) });
   return open;
 }
@@ -50,10 +52,19 @@ function shownAgain(batch: Batch, setup: Setup, earlier: StoredQuote, customer: 
 export function standingQuote(batch: Batch, setup: Setup, quote: StoredQuote, customer: Customer): StoredQuote {
   while (quote.replacedBy !== null && quote.replacedBy !== quote.seq)
     quote = batch.quotes.get(quote.replacedBy) as StoredQuote;
-  const { rules, freezes } = setup.config.restrictions;
-  const isExempt = forcesBaseline(rulesFor(rules, customer.jurisdiction, batch.atMs));
-  const cause = voidCause(quote, freezes, customer.optOut ? "opt-out" : isExempt ? "jurisdiction" : null, batch.atMs);
+  const cause = isSold(quote) ? null : whyWithdrawn(batch, setup, quote, customer);
   return cause ? requote(batch, setup, quote, cause, customer) : quote;
+}
+
+export function whyWithdrawn({ atMs }: Batch, setup: Setup, quote: StoredQuote, customer: Customer): VoidCause | null {
+  const { restrictions } = setup.config;
+  return withdrawalCause(quote, restrictions.freezes, exemptionOf(restrictions, customer, atMs), atMs);
+}
+
+/** What is known of a quote's customer with no new request from them. */
+export function customerOf(batch: Batch, { customerId, subject }: StoredQuote): Customer {
+  const jurisdiction = subject === null ? null : (JSON.parse(subject) as Subject).jurisdiction;
+  return { optOut: batch.optOuts.has(customerId ?? ""), jurisdiction };
 }
 
 function requote(batch: Batch, setup: Setup, quote: StoredQuote, cause: VoidCause, customer: Customer): StoredQuote {
