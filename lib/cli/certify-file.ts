@@ -25,7 +25,7 @@ export async function certifyFile(path: string, flags: CertifyFlags): Promise<vo
 
   let report: CertificateReport;
   const { table, header, rejected, blocker } = await withFile(path, (file) =>
-    readLog(file, policy, (share) => showProgress(`Reading the log: ${Math.floor(share * 100)}%`)),
+    readLog(file, policy, { progress: (share) => showProgress(`Reading the log: ${Math.floor(share * 100)}%`) }),
   );
   if (flags.rejected) writeFileSync(flags.rejected, rejectedCsvHeader(header) + rejectedCsvLines(rejected.kept));
   const hint = flags.rejected ? "" : ". To list them, add --rejected FILE";

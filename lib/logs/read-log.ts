@@ -17,18 +17,22 @@ import { describeCauses, rejectionLedger } from "./rejections";
 import { release } from "./release";
 import { tableBuilder } from "./table-builder";
 
-type Progress = (share: number) => void;
+interface ReadOptions {
+  progress?: (share: number) => void;
+  /** A time after this is a placeholder or a slip, which must not make an old log look fresh. */
+  nowMs?: number;
+}
 
 /** Reads a file of any supported format under its policy. Every row below the header is used, rejected or empty. */
-export function readLog(file: LogFile, policy: LoggingPolicy, progress: Progress = () => {}): Promise<ParsedLog> {
-  return untilSettled<ParsedLog>((settled) => readOnce(file, policy, settled, progress));
+export function readLog(file: LogFile, policy: LoggingPolicy, options: ReadOptions = {}): Promise<ParsedLog> {
+  return untilSettled<ParsedLog>((settled) => readOnce(file, policy, settled, options));
 }
 
 async function readOnce(
   file: LogFile,
   policy: LoggingPolicy,
   settled: Settled,
-  progress: Progress,
+  { progress, nowMs = Infinity }: ReadOptions,
 ): Promise<ParsedLog | Settled> {
   const wanted = wantedColumns(policy);
   const sheet = await openSheet(file, { ...policy.file, wanted });
@@ -61,7 +65,7 @@ async function readOnce(
     readers.locate();
     builder.reserve(rows.length, share);
     for (let index = 0; index < rows.length; index++) take(rows[index], firstRow + index);
-    progress(share);
+    progress?.(share);
   }
   requireColumns(header, wanted, policy.outcomeColumn);
 
@@ -73,7 +77,8 @@ async function readOnce(
     markFirstOffers(table, customers, times, policy.inTimeOrder);
     bias.unmarkLaterOffers(table, customers, times);
   }
-  const newestOfferMs = times && newestSoFar(times);
+  const newestOfferMs =
+    times?.reduce((newest, time) => (time > newest && time < nowMs + DAY_MS ? time : newest), 0) || null;
   release(times);
   const rejected = rejections.summary();
   const causes = describeCauses(rejected.causes);
@@ -92,10 +97,4 @@ async function readOnce(
       `Every offer in the file was bought (${formatCount(table.count, "row")}). ${NEEDS_REFUSALS}`,
     );
   return { table, customers, newestOfferMs, format, header, rejected, blocker };
-}
-
-/** A time in the future is a placeholder or a slip, which must not make an old log look fresh. */
-function newestSoFar(times: Float64Array): number | null {
-  const latestMs = Date.now() + DAY_MS;
-  return times.reduce((newest, time) => (time > newest && time < latestMs ? time : newest), 0) || null;
 }

@@ -19,13 +19,15 @@ export const policyWith = (overrides = {}) =>
   });
 
 export async function readContent(content: string | Uint8Array, overrides = {}) {
-  const log = await readLog(fileOf(content), policyWith(overrides));
+  const log = await readLog(fileOf(content), policyWith(overrides), { nowMs: Date.parse("2030-01-01") });
   return { ...log, records: Array.from({ length: log.table.count }, (_, row) => recordAt(log.table, row)) };
 }
 
 const grid = (rows) => [Object.keys(rows[0]), ...rows.map(Object.values)];
 export const delimited = (rows, separator = ",", lineEnd = "\n") =>
-  grid(rows).map((cells) => cells.join(separator) + lineEnd).join("");
+  grid(rows)
+    .map((cells) => cells.join(separator) + lineEnd)
+    .join("");
 
 export function workbook(sheets: Record<string, unknown[][]>): Promise<Buffer> {
   const cell = (value) => (value instanceof Date ? { value, type: Date, format: "yyyy-mm-dd hh:mm" } : value);

@@ -14,7 +14,9 @@ export const tasks = {
 
   async packLogFile(input: { descriptor: number; policy: LoggingPolicy } & Pages, progress: (share: number) => void) {
     try {
-      const parsed = await withLogFile(input.descriptor, (file) => readLog(file, input.policy, progress));
+      const parsed = await withLogFile(input.descriptor, (file) =>
+        readLog(file, input.policy, { progress, nowMs: Date.now() }),
+      );
       return await prepareLog(parsed, input.pages);
     } finally {
       // A refused file sends no pages, and a stream left open would keep its channel alive.
