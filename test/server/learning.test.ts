@@ -168,20 +168,25 @@ describe("live refits", () => {
     expect((await shop.state()).model.trainedThrough).toBe(-1);
   });
 
-  test("nothing that was open when a freeze began trains, since only its sales are left", async () => {
+  test.each([
+    ["a freeze", { freezes: [{ kind: "cap", priceMinor: 2_500 }] }, 45],
+    ["a rule that forces the baseline", { rules: [{ jurisdictions: ["*"], notice: "", forceBaseline: true }] }, 45],
+    ["a freeze above every price", { freezes: [{ kind: "cap", priceMinor: 9_000 }] }, 105],
+  ])("draws that were open when %s began train only if it could void none", async (_, limits, count) => {
     const shop = await coldShop({ randomShare: 1 });
     await shop.serve(40);
     await shop.settle();
     const open = await shop.serve(60, (_, place) => place % 2 === 0);
-    const freezes = [
-      { id: "f", kind: "cap", priceMinor: 2_500, fromMs: shop.clock(), untilMs: shop.clock() + MINUTE_MS },
-    ];
-    await shop.now(() => shop.change({ type: "restricted", actor: "system", restrictions: { rules: [], freezes } }));
+    const period = { id: "limit", fromMs: shop.clock(), untilMs: shop.clock() + MINUTE_MS };
+    const [rules, freezes] = [limits.rules, limits.freezes].map((list = []) =>
+      list.map((one) => ({ ...one, ...period })),
+    );
+    await shop.now(() => shop.change({ type: "restricted", actor: "system", restrictions: { rules, freezes } }));
     await shop.now(() => Promise.all(open.map(({ id }) => lookUpQuote(SYSTEM, id))));
     await shop.settle();
     await shop.serve(5);
     await shop.settle();
-    expect((await readLiveQuotes(shop.streamId, (await shop.counters()).settledThrough, 0)).count).toBe(45);
+    expect((await readLiveQuotes(shop.streamId, (await shop.counters()).settledThrough, 0)).count).toBe(count);
   });
 
   test("rows come back in order across pages", async () => {

@@ -1,7 +1,7 @@
-import { isInForce } from "@/lib/engine/restrictions";
 import { sql } from "../db/client";
 import { rareEvents } from "../deployments/rare-events";
 import type { LiveQuotes } from "./encode-live-rows";
+import { voidingOnsets } from "./voiding-onsets";
 
 const PAGE = 1_000;
 /** A refit reads the newest quotes, and the random ones before those. Both are bounded, and so is its cost. */
@@ -17,16 +17,24 @@ const pageQuery = (filter: string) => `
           subject IS NOT NULL AND replaced_by IS NULL AND outcome IS DISTINCT FROM 'late'
             AND reason NOT IN ('frozen', 'opt-out', 'jurisdiction')
             AND NOT EXISTS (SELECT FROM opt_outs WHERE opt_outs.customer_id = quotes.customer_id)
-            AND NOT EXISTS (SELECT FROM unnest($5::bigint[]) AS freeze_ms
-                            WHERE at_ms <= freeze_ms AND freeze_ms < closes_at_ms)
+            AND NOT EXISTS (SELECT FROM unnest($5::bigint[], $6::bigint[]) AS onset (onset_ms, above_minor)
+                            WHERE at_ms <= onset_ms AND onset_ms < closes_at_ms
+                              AND (price_minor > above_minor OR reason = 'random'))
             AND NOT EXISTS (SELECT FROM unnest($3::bigint[], $4::bigint[]) AS gap (from_ms, until_ms)
                             WHERE at_ms >= from_ms AND at_ms < until_ms) AS trains
         FROM quotes WHERE stream_id = $1 AND seq < $2 ${filter} ORDER BY seq DESC LIMIT ${PAGE}) page`;
 
-/** Settled quotes that may train, in order: not voided, bought late, erased, opted out, excluded, open as a freeze began, or older than `sinceMs`. */
+/** Settled quotes that may train, in order: not voided, bought late, erased, opted out, excluded, liable to be voided, or older than `sinceMs`. */
 export async function readLiveQuotes(streamId: number, settledThrough: number, sinceMs: number): Promise<LiveQuotes> {
   const gaps = [{ fromMs: 0, untilMs: sinceMs }, ...(await rareEvents(streamId, "excluded"))];
-  const limits = [gaps.map((gap) => gap.fromMs), gaps.map((gap) => gap.untilMs), await freezeOnsets(streamId)];
+  const starts = (await rareEvents(streamId, "started")).reverse();
+  const onsets = voidingOnsets((await rareEvents(streamId, "restricted")).reverse(), starts);
+  const limits = [
+    gaps.map((gap) => gap.fromMs),
+    gaps.map((gap) => gap.untilMs),
+    onsets.map((onset) => onset.atMs),
+    onsets.map((onset) => onset.aboveMinor),
+  ];
   const pages: string[] = [];
   let [before, count] = [settledThrough + 1, 0];
   const readBack = async (filter: string, most: number) => {
@@ -42,22 +50,9 @@ export async function readLiveQuotes(streamId: number, settledThrough: number, s
   await readBack("", NEWEST_QUOTES);
   await readBack("AND reason = 'random'", OLDER_DRAWS);
 
-  const starts = (await rareEvents(streamId, "started")).reverse();
   return {
     pages: pages.reverse(),
     count,
     ladders: starts.map(({ seq, terms }) => ({ fromSeq: seq, ladder: terms.ladder })),
   };
-}
-
-/** A freeze voids only the unsold among the open quotes, so the rest would show every high price being bought. */
-async function freezeOnsets(streamId: number): Promise<number[]> {
-  const changes = await rareEvents(streamId, "restricted");
-  return changes.flatMap(({ atMs, restrictions }, place) =>
-    restrictions.freezes.flatMap((freeze) => {
-      const onsetMs = Math.max(atMs, freeze.fromMs);
-      const replacedAtMs = changes[place - 1]?.atMs ?? Infinity;
-      return onsetMs <= replacedAtMs && isInForce(freeze, onsetMs) ? onsetMs : [];
-    }),
-  );
 }
