@@ -16,9 +16,10 @@ const NAMES = {
     /^(customer|user|visitor|client|account|shopper|buyer|respondent|kunde|email)( (id|no|nr|number|ref|key))?$|^(kundennummer|uid|userid|customerid)$/,
   time: /\b(time|timestamp|date|datum|day|at|ts)\b/,
   offerTime: /\b(offer(ed)?|quoted?|shown|viewed|visit(ed)?|event|session|timestamp|ts)\b|^(date|time|datum|day)$/,
-  /** A date that belongs to the customer or to what was sold. */
-  otherTime:
-    /\b(first|last|sign ?up|signed|regist\w*|join\w*|since|birth\w*|dob|travel|depart\w*|arriv\w*|renew\w*|expir\w*|deliver\w*|ship\w*|due)\b/,
+  /** Dates of the customer, or of an offer's end. */
+  otherTime: /\b(first|last|sign ?up|signed|regist\w*|join\w*|since|birth\w*|dob|expir\w*|due|until)\b/,
+  /** Dates of what was sold, unless the name goes on to say that it was offered then. */
+  goodsTime: /\b(travel|depart|arriv|renew|deliver|ship)\w*\b(?!.*\b(offer(ed)?|quoted?|shown)\b)/,
   flag: /\b(random\w*|explor\w*|drawn)\b/,
   /** These describe the price or follow from the sale, so they are not known when a price is asked for. */
   notContext:
@@ -57,7 +58,7 @@ export function proposeMapping(columns: SampledColumn[]) {
     take(/\bstatus\b/, isOutcome);
   const customer = take(NAMES.customer);
   const mayDateOffers = ({ name }: SampledColumn) =>
-    /\b(offer(ed)?|quoted?|shown)\b/.test(nameWords(name)) || !NAMES.otherTime.test(nameWords(name));
+    ![NAMES.otherTime, NAMES.goodsTime].some((words) => words.test(nameWords(name)));
   const isTime = (column: SampledColumn) => column.kind === "time" && mayDateOffers(column);
   const time =
     take(NAMES.offerTime, isTime) ??

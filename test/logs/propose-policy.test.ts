@@ -33,7 +33,9 @@ describe("the proposed policy", () => {
     expect((await propose(dated)).timeColumn).toBe("offered_at");
     expect((await propose(dated.map(({ offered_at, updated, ...rest }) => rest))).timeColumn).toBeUndefined();
     const renewals = offers.map(({ offered_at, ...rest }) => ({
-      first_visit: offered_at,
+      first_offer_date: offered_at,
+      quote_expires_at: offered_at,
+      delivery_date: offered_at,
       renewal_offer_date: offered_at,
       ...rest,
     }));
