@@ -149,8 +149,8 @@ function whyNotPayable(
 ): Validation["cause"] {
   if (quote.customerId !== payment.customerId) return "other-customer";
   if (status !== "open") return status === "voided" ? "voided" : "expired";
-  // A sold quote is never voided, but its price is not for another order.
-  if (whyWithdrawn(batch, setup, quote, customerOf(batch, quote))) return "expired";
+  // A sold quote is never voided. It expires early only for causes that give any new request another quote.
+  if (whyWithdrawn(batch, setup, quote, { ...customerOf(batch, quote), jurisdiction: null })) return "expired";
   if (quote.priceMinor !== payment.priceMinor) return "other-price";
   return quote.outcome === null ? null : isSold(quote) ? "already-bought" : "already-refused";
 }
