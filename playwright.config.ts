@@ -20,7 +20,7 @@ export default defineConfig({
     launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic"] },
   },
   projects: [
-    { name: "journeys", testIgnore: "reference/**" },
-    { name: "reference", testMatch: "reference/*.spec.ts" },
+    { name: "journeys", testIgnore: "reference/**", outputDir: "test-results/journeys" },
+    { name: "reference", testMatch: "reference/*.spec.ts", outputDir: "test-results/reference" },
   ],
 });
